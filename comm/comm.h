@@ -1,0 +1,44 @@
+/* The communicator, as the rest of the library sees it. Nothing here waits unless it says so. */
+#ifndef PDEME_COMM_COMM_H
+#define PDEME_COMM_COMM_H
+
+#include "comm/transport.h"
+
+#include <polydeme/comm.h>
+
+#define PDEME_PAIR_CHANNEL (UINT64_C(1) << 32)
+#define PDEME_COLLECTIVE_CHANNEL (PDEME_PAIR_CHANNEL + 1)
+
+struct pdeme_comm {
+    int rank;
+    int size;
+    pdeme_transport *transport; /* NULL for a process on its own */
+    pdeme_letters inbox;
+    uint64_t channels_opened;
+    bool broken;
+};
+
+/* A channel not used before. Ranks that open channels in the same order get the same ones. */
+pdeme_channel pdeme_comm_open_channel(pdeme_comm *comm);
+
+pdeme_status pdeme_comm_check_rank(const pdeme_comm *comm, int rank, pdeme_error *err);
+
+/* For a failure that leaves other ranks waiting on this one: it becomes PDEME_COMM_BROKEN. */
+pdeme_status pdeme_comm_break_on(pdeme_comm *comm, pdeme_status status);
+
+pdeme_status pdeme_comm_send(pdeme_comm *comm, pdeme_parcel parcel, pdeme_error *err);
+
+/* Moves what has arrived to the inbox. */
+pdeme_status pdeme_comm_poll(pdeme_comm *comm, pdeme_error *err);
+
+/* Takes a message from the inbox. Returns its sender, or PDEME_NO_RANK. */
+int pdeme_comm_take(pdeme_comm *comm, int source, pdeme_channel channel, pdeme_bytes *out);
+
+/* Waits for a message. `sender` may be NULL. */
+pdeme_status pdeme_comm_await(pdeme_comm *comm, int source, pdeme_channel channel, pdeme_bytes *out,
+                              int *sender, pdeme_error *err);
+
+/* Waits until the parcels counted in `*unsent` have left. */
+pdeme_status pdeme_comm_await_sent(pdeme_comm *comm, const size_t *unsent, pdeme_error *err);
+
+#endif

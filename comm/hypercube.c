@@ -1,0 +1,97 @@
+/* In round k a corner of the cube swaps all it holds with corner XOR 2^k. When the ranks are no
+ * power of two, the first ones pair up: the odd rank hands its bytes to the even one before the
+ * rounds, and gets the result after them. So a corner always holds an unbroken run of ranks, and
+ * both sides of a swap combine the same operands in the same order. */
+#include "comm/hypercube.h"
+#include "comm/idle.h"
+#include "internal/error.h"
+
+typedef struct move {
+    int partner;
+    bool sends;
+    enum { IGNORE, COMBINE, REPLACE } receipt;
+} move;
+
+static int dimensions_of(int ranks)
+{
+    int dimensions = 0;
+    while (ranks >> (dimensions + 1)) {
+        dimensions++;
+    }
+    return dimensions;
+}
+
+/* Round 0 folds the pairs, rounds 1 to `dimensions` cross the cube, and the last one unfolds. */
+static move move_in(int round, int rank, int ranks)
+{
+    const int dimensions = dimensions_of(ranks);
+    const int pairs = ranks - (1 << dimensions);
+    const bool paired = rank < 2 * pairs;
+    const bool is_corner = !paired || rank % 2 == 0;
+    if (round == 0 && paired) {
+        return (move){rank ^ 1, !is_corner, is_corner ? COMBINE : IGNORE};
+    }
+    if (round > dimensions && paired) {
+        return (move){rank ^ 1, is_corner, is_corner ? IGNORE : REPLACE};
+    }
+    if (round >= 1 && round <= dimensions && is_corner) {
+        const int other = (paired ? rank / 2 : rank - pairs) ^ (1 << (round - 1));
+        return (move){other < pairs ? 2 * other : other + pairs, true, COMBINE};
+    }
+    return (move){rank, false, IGNORE};
+}
+
+static bool receive(pdeme_hypercube *cube, move now)
+{
+    pdeme_bytes theirs;
+    if (pdeme_comm_take(cube->comm, now.partner, cube->channel, &theirs) == PDEME_NO_RANK) {
+        return false;
+    }
+    const pdeme_bytes ours = cube->held;
+    if (now.receipt == REPLACE) {
+        cube->held = theirs;
+    } else {
+        cube->held = cube->comm->rank < now.partner ? cube->combine(ours, theirs)
+                                                    : cube->combine(theirs, ours);
+        free(theirs.data);
+    }
+    free(ours.data);
+    return true;
+}
+
+pdeme_status pdeme_hypercube_step(pdeme_hypercube *cube, bool *done, pdeme_error *err)
+{
+    pdeme_comm *comm = cube->comm;
+    *done = false;
+    for (; cube->held.data; cube->round++, cube->round_started = false) {
+        if (cube->round > dimensions_of(comm->size) + 1) {
+            *done = true;
+            return PDEME_OK;
+        }
+        const move now = move_in(cube->round, comm->rank, comm->size);
+        if (now.sends && !cube->round_started) {
+            const pdeme_parcel parcel = {now.partner, cube->channel, cube->held.data,
+                                         cube->held.size, .unsent = &cube->unsent};
+            PDEME_TRY(pdeme_comm_send(comm, parcel, err));
+            PDEME_TRY(pdeme_comm_poll(comm, err));
+            cube->round_started = true;
+        }
+        if (cube->unsent > 0 || (now.receipt != IGNORE && !receive(cube, now))) {
+            return PDEME_OK;
+        }
+    }
+    return pdeme_comm_break_on(
+        comm, PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "no room for the data of an exchange"));
+}
+
+pdeme_status pdeme_hypercube_finish(pdeme_hypercube *cube, pdeme_error *err)
+{
+    for (pdeme_idle idle = {0};; pdeme_idle_pause(&idle)) {
+        bool done = false;
+        PDEME_TRY(pdeme_comm_poll(cube->comm, err));
+        PDEME_TRY(pdeme_hypercube_step(cube, &done, err));
+        if (done) {
+            return PDEME_OK;
+        }
+    }
+}

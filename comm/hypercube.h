@@ -1,0 +1,36 @@
+/* The exchange under g_exchange, all-reduce and the barrier, as a state machine.
+ *
+ * Each rank starts with some bytes, and all end with the same combination of everyone's. */
+#ifndef PDEME_COMM_HYPERCUBE_H
+#define PDEME_COMM_HYPERCUBE_H
+
+#include "comm/comm.h"
+
+/* Makes fresh bytes from those of two adjacent runs of ranks; their `data` is NULL on failure. */
+typedef pdeme_bytes (*pdeme_combiner)(pdeme_bytes lower, pdeme_bytes upper);
+
+/* It must stay at one address while it runs. */
+typedef struct pdeme_hypercube {
+    pdeme_comm *comm;
+    pdeme_channel channel;
+    pdeme_combiner combine;
+    pdeme_bytes held; /* the result, once done; the caller frees it */
+    int round;
+    bool round_started;
+    size_t unsent;
+} pdeme_hypercube;
+
+/* Takes over `own`, whose `data` may be NULL if it could not be made: the first step then fails. */
+static inline pdeme_hypercube pdeme_hypercube_start(pdeme_comm *comm, pdeme_channel channel,
+                                                    pdeme_combiner combine, pdeme_bytes own)
+{
+    return (pdeme_hypercube){.comm = comm, .channel = channel, .combine = combine, .held = own};
+}
+
+/* Goes as far as the inbox allows. Every failure is PDEME_COMM_BROKEN. */
+pdeme_status pdeme_hypercube_step(pdeme_hypercube *cube, bool *done, pdeme_error *err);
+
+/* Steps and waits until it is done. */
+pdeme_status pdeme_hypercube_finish(pdeme_hypercube *cube, pdeme_error *err);
+
+#endif

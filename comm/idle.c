@@ -1,0 +1,32 @@
+#include "comm/idle.h"
+#include "internal/clock.h"
+
+#include <sched.h>
+
+/* Most replies come within this time, and a sleep would be slower to notice them. */
+static const double yield_seconds = 2e-3;
+static const double longest_sleep = 1e-3;
+
+void pdeme_idle_pause(pdeme_idle *idle)
+{
+    const double now = pdeme_now();
+    if (idle->since == 0.0) {
+        idle->since = now;
+    }
+    const double waited = now - idle->since;
+    if (waited < yield_seconds) {
+        sched_yield();
+        return;
+    }
+    const double seconds = waited / 8 < longest_sleep ? waited / 8 : longest_sleep;
+    nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
+}
+
+void pdeme_idle_watch(pdeme_idle *idle, struct pollfd *watched, size_t count)
+{
+    if (count == 0) {
+        pdeme_idle_pause(idle);
+    } else {
+        poll(watched, count, (int)(longest_sleep * 1e3));
+    }
+}

@@ -1,0 +1,292 @@
+/* A message is a head (channel, size and, if it is small, the payload) and then the payload in
+ * pieces that an int can count. One receive for heads is always posted, from any source. The pieces
+ * are then asked of that source alone, and since MPI keeps a sender's order, they cannot be paired
+ * with another head. */
+#include "comm/transport.h"
+#include "comm/comm.h"
+#include "comm/idle.h"
+#include "internal/error.h"
+
+#include <polydeme/mpi.h>
+
+enum {
+    HEAD_TAG,
+    PIECE_TAG,
+    PIECE_SIZE = 1 << 30,
+    MOST_PIECES = PDEME_MESSAGE_LIMIT / PIECE_SIZE,
+    RIDING_LIMIT = 8000,
+};
+
+typedef struct head {
+    uint64_t channel;
+    uint64_t size;
+} head;
+
+typedef struct transfer {
+    struct transfer *next;
+    int request_count;
+    MPI_Request requests[1 + MOST_PIECES];
+    pdeme_letter *letter; /* of a receive */
+    pdeme_parcel parcel;  /* of a send */
+    char head_bytes[];
+} transfer;
+
+struct pdeme_transport {
+    MPI_Comm ranks;
+    bool ends_mpi;
+    transfer *sends;
+    transfer *receives; /* oldest first */
+    MPI_Request head_request;
+    char head_bytes[sizeof(head) + RIDING_LIMIT];
+};
+
+static pdeme_status checked(int code, pdeme_error *err)
+{
+    if (code == MPI_SUCCESS) {
+        return PDEME_OK;
+    }
+    char text[MPI_MAX_ERROR_STRING] = "";
+    int length = 0;
+    MPI_Error_string(code, text, &length);
+    return PDEME_FAIL(err, PDEME_COMM_BROKEN, "MPI failed: %s", text);
+}
+
+static size_t riding_size(uint64_t size)
+{
+    return size <= RIDING_LIMIT ? size : 0;
+}
+
+static int piece_size(size_t size, size_t offset)
+{
+    return size - offset < PIECE_SIZE ? (int)(size - offset) : PIECE_SIZE;
+}
+
+static pdeme_status test_transfer(transfer *under_way, int *done, pdeme_error *err)
+{
+    MPI_Status statuses[1 + MOST_PIECES];
+    return checked(MPI_Testall(under_way->request_count, under_way->requests, done, statuses), err);
+}
+
+pdeme_status pdeme_transport_send(pdeme_transport *transport, const pdeme_parcel *parcel,
+                                  pdeme_error *err)
+{
+    const size_t riding = riding_size(parcel->size);
+    transfer *send = malloc(sizeof *send + sizeof(head) + riding);
+    if (!send) {
+        free(parcel->owned);
+        return PDEME_FAIL(err, PDEME_COMM_BROKEN, "out of memory while sending");
+    }
+    *send = (transfer){.next = transport->sends, .parcel = *parcel};
+    transport->sends = send;
+    if (parcel->unsent) {
+        ++*parcel->unsent;
+    }
+    memcpy(send->head_bytes, &(head){parcel->channel, parcel->size}, sizeof(head));
+    if (riding > 0) {
+        memcpy(send->head_bytes + sizeof(head), parcel->data, riding);
+    }
+    int code = MPI_Isend(send->head_bytes, (int)(sizeof(head) + riding), MPI_BYTE,
+                         parcel->destination, HEAD_TAG, transport->ranks,
+                         &send->requests[send->request_count++]);
+    for (size_t at = riding; at < parcel->size && code == MPI_SUCCESS; at += PIECE_SIZE) {
+        code = MPI_Isend((const char *)parcel->data + at, piece_size(parcel->size, at), MPI_BYTE,
+                         parcel->destination, PIECE_TAG, transport->ranks,
+                         &send->requests[send->request_count++]);
+    }
+    return checked(code, err);
+}
+
+static pdeme_status finish_sends(pdeme_transport *transport, pdeme_error *err)
+{
+    for (transfer **link = &transport->sends; *link;) {
+        transfer *send = *link;
+        int done = 0;
+        PDEME_TRY(test_transfer(send, &done, err));
+        if (!done) {
+            link = &send->next;
+            continue;
+        }
+        if (send->parcel.unsent) {
+            --*send->parcel.unsent;
+        }
+        *link = send->next;
+        free(send->parcel.owned);
+        free(send);
+    }
+    return PDEME_OK;
+}
+
+static pdeme_status listen_for_head(pdeme_transport *transport, pdeme_error *err)
+{
+    return checked(MPI_Irecv(transport->head_bytes, sizeof transport->head_bytes, MPI_BYTE,
+                             MPI_ANY_SOURCE, HEAD_TAG, transport->ranks, &transport->head_request),
+                   err);
+}
+
+static pdeme_status start_receive(pdeme_transport *transport, const MPI_Status *arrival,
+                                  pdeme_error *err)
+{
+    const int source = arrival->MPI_SOURCE;
+    int length = 0;
+    head announced;
+    PDEME_TRY(checked(MPI_Get_count(arrival, MPI_BYTE, &length), err));
+    memcpy(&announced, transport->head_bytes, sizeof announced);
+    const size_t riding = riding_size(announced.size);
+    if (announced.size > PDEME_MESSAGE_LIMIT || (size_t)length != sizeof(head) + riding) {
+        return PDEME_FAIL(err, PDEME_COMM_BROKEN, "rank %d announced an impossible size", source);
+    }
+    const size_t size = announced.size;
+    pdeme_letter *letter = pdeme_letter_create(source, announced.channel, pdeme_bytes_allocate(size));
+    transfer *receive = letter ? malloc(sizeof *receive) : NULL;
+    if (!receive) {
+        pdeme_letter_destroy(letter);
+        return PDEME_FAIL(err, PDEME_COMM_BROKEN, "out of memory for %zu bytes from rank %d", size,
+                          source);
+    }
+    *receive = (transfer){.letter = letter};
+    transfer **end = &transport->receives;
+    while (*end) {
+        end = &(*end)->next;
+    }
+    *end = receive;
+
+    memcpy(letter->bytes.data, transport->head_bytes + sizeof(head), riding);
+    int code = MPI_SUCCESS;
+    for (size_t at = riding; at < size && code == MPI_SUCCESS; at += PIECE_SIZE) {
+        code = MPI_Irecv((char *)letter->bytes.data + at, piece_size(size, at), MPI_BYTE, source,
+                         PIECE_TAG, transport->ranks, &receive->requests[receive->request_count++]);
+    }
+    return checked(code, err);
+}
+
+static bool would_overtake(const pdeme_transport *transport, const transfer *receive)
+{
+    const transfer *first = transport->receives;
+    while (first->letter->source != receive->letter->source) {
+        first = first->next;
+    }
+    return first != receive;
+}
+
+static pdeme_status finish_receives(pdeme_transport *transport, pdeme_letters *inbox,
+                                    pdeme_error *err)
+{
+    for (transfer **link = &transport->receives; *link;) {
+        transfer *receive = *link;
+        int done = 0;
+        if (!would_overtake(transport, receive)) {
+            PDEME_TRY(test_transfer(receive, &done, err));
+        }
+        if (!done) {
+            link = &receive->next;
+            continue;
+        }
+        pdeme_letters_push(inbox, receive->letter);
+        *link = receive->next;
+        free(receive);
+    }
+    return PDEME_OK;
+}
+
+pdeme_status pdeme_transport_poll(pdeme_transport *transport, pdeme_letters *inbox,
+                                  pdeme_error *err)
+{
+    for (int arrived = 1; arrived;) {
+        MPI_Status arrival;
+        PDEME_TRY(checked(MPI_Test(&transport->head_request, &arrived, &arrival), err));
+        if (arrived) {
+            PDEME_TRY(start_receive(transport, &arrival, err));
+            PDEME_TRY(listen_for_head(transport, err));
+        }
+        PDEME_TRY(finish_receives(transport, inbox, err));
+    }
+    return finish_sends(transport, err);
+}
+
+bool pdeme_transport_sending(const pdeme_transport *transport)
+{
+    return transport->sends != NULL;
+}
+
+bool pdeme_transport_receiving(const pdeme_transport *transport)
+{
+    return transport->receives != NULL;
+}
+
+static pdeme_status await(MPI_Request *request, pdeme_error *err)
+{
+    for (pdeme_idle idle = {0};; pdeme_idle_pause(&idle)) {
+        int done = 0;
+        PDEME_TRY(checked(MPI_Test(request, &done, MPI_STATUS_IGNORE), err));
+        if (done) {
+            return PDEME_OK;
+        }
+    }
+}
+
+void pdeme_transport_close(pdeme_transport *transport)
+{
+    MPI_Cancel(&transport->head_request);
+    await(&transport->head_request, NULL);
+    MPI_Comm_free(&transport->ranks);
+    if (transport->ends_mpi) {
+        MPI_Finalize();
+    }
+    free(transport);
+}
+
+static pdeme_status join(MPI_Comm parent, pdeme_comm *comm, pdeme_error *err)
+{
+    pdeme_transport *transport = comm->transport;
+    /* MPI_Comm_dup spins, and takes ten times as long when ranks share cores. */
+    MPI_Request request;
+    PDEME_TRY(checked(MPI_Comm_idup(parent, &transport->ranks, &request), err));
+    PDEME_TRY(await(&request, err));
+    PDEME_TRY(checked(MPI_Comm_set_errhandler(transport->ranks, MPI_ERRORS_RETURN), err));
+    PDEME_TRY(checked(MPI_Comm_rank(transport->ranks, &comm->rank), err));
+    PDEME_TRY(checked(MPI_Comm_size(transport->ranks, &comm->size), err));
+    return listen_for_head(transport, err);
+}
+
+pdeme_status pdeme_comm_create_mpi(MPI_Comm parent, pdeme_comm **out, pdeme_error *err)
+{
+    *out = NULL;
+    int started = 0;
+    int ended = 0;
+    MPI_Initialized(&started);
+    MPI_Finalized(&ended);
+    if (!started || ended || parent == MPI_COMM_NULL) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "MPI must be running, and the communicator valid");
+    }
+    pdeme_comm *comm = calloc(1, sizeof *comm);
+    pdeme_transport *transport = calloc(1, sizeof *transport);
+    pdeme_status status = PDEME_COMM_BROKEN;
+    if (comm && transport) {
+        comm->transport = transport;
+        status = join(parent, comm, err);
+    } else {
+        pdeme_error_set(err, "out of memory");
+    }
+    if (status != PDEME_OK) {
+        free(comm);
+        free(transport);
+        return status;
+    }
+    *out = comm;
+    return PDEME_OK;
+}
+
+pdeme_status pdeme_comm_create_world(pdeme_comm **out, pdeme_error *err)
+{
+    *out = NULL;
+    int started = 0;
+    MPI_Initialized(&started);
+    if (started) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "MPI was already started: use pdeme_comm_create_mpi()");
+    }
+    PDEME_TRY(checked(MPI_Init(NULL, NULL), err));
+    PDEME_TRY(pdeme_comm_create_mpi(MPI_COMM_WORLD, out, err));
+    (*out)->transport->ends_mpi = true;
+    return PDEME_OK;
+}

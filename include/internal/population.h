@@ -1,0 +1,57 @@
+/* The inside of a population: one flat, aligned array of doubles for each column. */
+#ifndef PDEME_INTERNAL_POPULATION_H
+#define PDEME_INTERNAL_POPULATION_H
+
+#include <polydeme/population.h>
+
+#include <stdbool.h>
+
+/* The public fields are the first columns. The order is that of the encoding. */
+enum {
+    PDEME_FIELD_COUNT = PDEME_CONSTRAINTS + 1,
+    PDEME_BEHAVIOURS = PDEME_FIELD_COUNT,
+    PDEME_VIOLATION,
+    PDEME_ID, /* the evaluation's place in the budget, from 1; exact up to 2^53 */
+    PDEME_COLUMN_COUNT,
+};
+
+enum { PDEME_WIDTH_LIMIT = 1 << 24 };
+
+struct pdeme_population {
+    size_t count;
+    size_t capacity;
+    size_t width[PDEME_COLUMN_COUNT];
+    double *column[PDEME_COLUMN_COUNT];
+};
+
+/* An empty population that owns no memory yet. */
+static inline pdeme_population pdeme_population_shaped(size_t variables, size_t objectives,
+                                                       size_t constraints)
+{
+    return (pdeme_population){.width = {[PDEME_VARIABLES] = variables,
+                                        [PDEME_OBJECTIVES] = objectives,
+                                        [PDEME_CONSTRAINTS] = constraints,
+                                        [PDEME_VIOLATION] = 1,
+                                        [PDEME_ID] = 1}};
+}
+
+static inline double *pdeme_row(const pdeme_population *population, int column, size_t member)
+{
+    return population->column[column] + member * population->width[column];
+}
+
+pdeme_population pdeme_population_like(const pdeme_population *model);
+
+/* Frees the arrays and keeps the shape. */
+void pdeme_population_release(pdeme_population *population);
+
+/* These return false when memory runs out, and then change nothing. */
+bool pdeme_population_reserve(pdeme_population *population, size_t capacity);
+bool pdeme_population_extend(pdeme_population *to, const pdeme_population *from);
+
+/* Members move only through this call and pdeme_population_extend(), so a new kind of column
+ * touches no algorithm. */
+void pdeme_population_copy_member(pdeme_population *to, size_t to_member,
+                                  const pdeme_population *from, size_t from_member);
+
+#endif

@@ -1,0 +1,64 @@
+/* Running a study. A collective call returns the same status and message on every rank, except for
+ * PDEME_COMM_BROKEN. */
+#ifndef POLYDEME_RUN_H
+#define POLYDEME_RUN_H
+
+#include <polydeme/comm.h>
+#include <polydeme/study.h>
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct pdeme_run pdeme_run;
+
+/** What rank 0 knows of a run. The library owns it, and later releases may append fields. */
+typedef struct pdeme_progress {
+    uint64_t islands;
+    uint64_t generation; /**< the last that all islands have reported */
+    uint64_t evaluations;
+    uint64_t budget; /**< the evaluations that the limits allow; 0 if they set no number */
+    uint64_t front_size;
+    double hypervolume;
+    bool hypervolume_exact;
+    const double *reference; /**< in the user's signs; NULL until it is chosen */
+    double seconds;
+    double evaluations_per_second;
+    double seconds_left;     /**< NaN if it cannot be told */
+    const char *stop_reason; /**< the key under [stop] that ended the run; NULL until then */
+    const char *simd;        /**< "avx2", "portable" or "mixed"; NULL until the end */
+} pdeme_progress;
+
+/** Called on rank 0: about ten times a second with `notice` NULL, and once for each piece of
+ *  advice to the user. */
+typedef void (*pdeme_observer)(void *context, const pdeme_progress *progress, const char *notice);
+
+/** Resolves rank 0's `study` and sends it to the others, who may pass NULL. Collective. Borrows
+ *  `comm`, which must outlive the run. */
+PDEME_API pdeme_status pdeme_run_create(const pdeme_study *study, pdeme_comm *comm, pdeme_run **out,
+                                        pdeme_error *err);
+
+/** Has the run write its results to rank 0's `path`, which must be new or an empty folder; the
+ *  others may pass NULL. Collective. Without this call a run writes nothing. */
+PDEME_API pdeme_status pdeme_run_set_folder(pdeme_run *run, const char *path, pdeme_error *err);
+
+PDEME_API void pdeme_run_set_observer(pdeme_run *run, pdeme_observer observer, void *context);
+
+/** Runs to the end. Collective. */
+PDEME_API pdeme_status pdeme_run_execute(pdeme_run *run, pdeme_error *err);
+
+PDEME_API const pdeme_plan *pdeme_run_plan(const pdeme_run *run);
+
+/** NULL on every rank but 0. */
+PDEME_API const pdeme_progress *pdeme_run_progress(const pdeme_run *run);
+
+/** The feasible, non-dominated, distinct designs, in the user's signs, on every rank. The run owns
+ *  them. Empty until it has finished, and if nothing is feasible. */
+PDEME_API const pdeme_population *pdeme_run_front(const pdeme_run *run);
+
+/** If a finished run found nothing feasible, the one design that came closest; otherwise empty. */
+PDEME_API const pdeme_population *pdeme_run_least_violating(const pdeme_run *run);
+
+/** Not collective. Accepts NULL. */
+PDEME_API void pdeme_run_destroy(pdeme_run *run);
+
+#endif
