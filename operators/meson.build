@@ -1,0 +1,26 @@
+operators_sources = files(
+  'crowding.c',
+  'hypervolume.c',
+  'hypervolume_estimate.c',
+  'polynomial_mutation.c',
+  'random.c',
+  'ranking.c',
+  'sbx.c',
+  'selection.c',
+  'simd/portable.c',
+  'sort.c',
+  'staircase.c',
+  'uniform.c',
+)
+
+# Built apart, so that no AVX2 instruction reaches code that every processor runs.
+simd_libraries = []
+if host_machine.cpu_family() == 'x86_64'
+  simd_libraries += static_library(
+    'avx2',
+    'simd/avx2.c',
+    c_args: '-mavx2',
+    include_directories: private_includes,
+    gnu_symbol_visibility: 'hidden',
+  )
+endif

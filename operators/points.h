@@ -1,0 +1,41 @@
+/* Rows of finite objective values, all to be minimised. */
+#ifndef PDEME_OPERATORS_POINTS_H
+#define PDEME_OPERATORS_POINTS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { PDEME_OBJECTIVE_LIMIT = 64 };
+
+typedef struct pdeme_points {
+    const double *values;
+    size_t count;
+    size_t dimensions;
+} pdeme_points;
+
+static inline const double *pdeme_point(pdeme_points points, size_t index)
+{
+    return points.values + index * points.dimensions;
+}
+
+/* Whether `a` is nowhere worse than `b`. */
+static inline bool pdeme_covers(const double *a, const double *b, size_t dimensions)
+{
+    bool covers = true;
+    for (size_t d = 0; d < dimensions; d++) {
+        covers &= a[d] <= b[d];
+    }
+    return covers;
+}
+
+static inline bool pdeme_same_point(const double *a, const double *b, size_t dimensions)
+{
+    for (size_t d = 0; d < dimensions; d++) {
+        if (a[d] != b[d]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+#endif
