@@ -1,0 +1,43 @@
+/* An algorithm is ask and tell over one population. It knows nothing of ranks, files, evaluators
+ * or limits, and draws only from the streams that it is given. */
+#ifndef PDEME_ALGORITHMS_ALGORITHM_H
+#define PDEME_ALGORITHMS_ALGORITHM_H
+
+#include "internal/population.h"
+#include "operators/variation.h"
+
+/* Each kind defines its own state, and these are pointers to it. */
+typedef struct pdeme_algorithm pdeme_algorithm;
+
+typedef struct pdeme_algorithm_setup {
+    pdeme_population shape; /* empty */
+    size_t population;
+    pdeme_variation crossover;
+    pdeme_variation mutation;
+} pdeme_algorithm_setup;
+
+typedef struct pdeme_algorithm_kind {
+    const char *name;
+    /* These two return NULL if memory runs out. Nothing else allocates. */
+    pdeme_algorithm *(*create)(const pdeme_algorithm_setup *setup);
+    pdeme_algorithm *(*clone)(const pdeme_algorithm *self);
+    void (*destroy)(pdeme_algorithm *self);
+
+    /* Fills in the variables of a whole generation. `batch` has room for one member more. */
+    void (*ask)(pdeme_algorithm *self, pdeme_stream_key key, pdeme_population *batch);
+    /* Takes the evaluated batch, or the first part of it. */
+    void (*tell)(pdeme_algorithm *self, const pdeme_population *batch);
+    /* Takes evaluated members from elsewhere, no more than a population of them. */
+    void (*admit)(pdeme_algorithm *self, const pdeme_population *immigrants);
+
+    const pdeme_population *(*members)(const pdeme_algorithm *self);
+    /* Replaces `out`, which has the room, by the best `count` members or all there are. */
+    void (*copy_best)(pdeme_algorithm *self, size_t count, pdeme_population *out);
+} pdeme_algorithm_kind;
+
+/* The algorithms in turn, and NULL after the last. */
+const pdeme_algorithm_kind *pdeme_algorithm_at(size_t index);
+
+extern const pdeme_algorithm_kind pdeme_nsga2;
+
+#endif

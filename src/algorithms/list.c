@@ -1,0 +1,11 @@
+#include "src/algorithms/algorithm.h"
+
+static const pdeme_algorithm_kind *const kinds[] = {
+    &pdeme_nsga2,
+    NULL,
+};
+
+const pdeme_algorithm_kind *pdeme_algorithm_at(size_t index)
+{
+    return index < sizeof kinds / sizeof kinds[0] ? kinds[index] : NULL;
+}

@@ -1,0 +1,317 @@
+/* The user's own program, as one long-lived process. It gets one design at a time, so that a
+ * timeout, a death or a surplus line can be tied to a design. */
+#include "internal/clock.h"
+#include "src/evaluators/answer.h"
+#include "src/evaluators/evaluator.h"
+#include "src/evaluators/lines.h"
+#include "src/evaluators/process.h"
+#include "src/text/number.h"
+#include "src/text/words.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { TAIL_LINES = 5, SHELL_CANNOT_RUN = 126, SHELL_CANNOT_FIND = 127 };
+
+/* How long a program may take to exit after it closes its output, and after its input ends. */
+static const double seconds_to_die = 1.0;
+static const double seconds_to_wind_up = 5.0;
+
+typedef struct command {
+    pdeme_evaluator base;
+    const pdeme_plan *plan;
+    pdeme_log *log;
+    pdeme_process process;
+    uint64_t answers;
+
+    char *question;
+    size_t question_length; /* 0 while none is open */
+    size_t question_sent;
+    double asked_at;
+    double *answer;
+
+    double give_up_at; /* on its exit; 0 while none is awaited */
+    pdeme_excerpt tail[TAIL_LINES];
+    size_t error_lines;
+    pdeme_lines output;
+    pdeme_lines errors;
+} command;
+
+static void read_errors(command *self)
+{
+    pdeme_lines_fill(&self->errors, self->process.our_end[PDEME_STDERR]);
+    for (char *line; (line = pdeme_lines_next(&self->errors));) {
+        pdeme_log_line(self->log, "stderr: %s", line);
+        line = pdeme_trim(line);
+        if (*line) {
+            self->tail[self->error_lines++ % TAIL_LINES] = pdeme_excerpt_of(line, SIZE_MAX);
+        }
+    }
+}
+
+/* The next line that is neither blank nor a comment, or NULL. */
+static const char *next_reply(command *self)
+{
+    for (char *line; (line = pdeme_lines_next(&self->output));) {
+        line = pdeme_trim(line);
+        if (self->output.was_cut || (*line && *line != '#')) {
+            return line;
+        }
+        if (*line) {
+            pdeme_log_line(self->log, "stdout: %s", line);
+        }
+    }
+    return NULL;
+}
+
+/* Completes the message in `err`, which says what the evaluator did. */
+static pdeme_status report(command *self, pdeme_status status, pdeme_error *err)
+{
+    read_errors(self);
+    self->errors.closed = true; /* to get a last line that has no ending */
+    read_errors(self);
+    pdeme_error_set(err, "the evaluator %s\n  command: %s", err ? err->message : "",
+                    pdeme_excerpt_of(self->plan->settings.command, SIZE_MAX).text);
+    if (self->question_length > 0) {
+        pdeme_error_append(err, "\n  input:   %s",
+                           pdeme_excerpt_of(self->question, self->question_length - 1).text);
+        pdeme_log_line(self->log, "failed on: %.*s", (int)self->question_length - 1, self->question);
+    }
+    const size_t first = self->error_lines > TAIL_LINES ? self->error_lines - TAIL_LINES : 0;
+    for (size_t i = first; i < self->error_lines; i++) {
+        pdeme_error_append(err, "\n  stderr:  %s", self->tail[i % TAIL_LINES].text);
+    }
+    return status;
+}
+
+/* An interpreter has no exit code of its own for a missing script, so look for the script. */
+static bool lacks_script(const pdeme_settings *settings, pdeme_error *err)
+{
+    const char *word = settings->command + strcspn(settings->command, PDEME_BLANKS);
+    word += strspn(word, PDEME_BLANKS);
+    const size_t length = strcspn(word, PDEME_BLANKS);
+    const char *dot = memrchr(word, '.', length);
+    if (!dot || dot[1] < 'A' || *word == '-' || strcspn(word, "'\"$~*?=<>|&;\\`") < length) {
+        return false;
+    }
+    char *path = NULL;
+    if (asprintf(&path, "%s%s%.*s", *word == '/' ? "" : settings->directory, *word == '/' ? "" : "/",
+                 (int)length, word) < 0) {
+        return false;
+    }
+    const bool missing = access(path, F_OK) != 0;
+    if (missing) {
+        pdeme_error_set(err, "could not start, since there is no file %s", path);
+    }
+    free(path);
+    return missing;
+}
+
+static pdeme_status report_death(command *self, pdeme_error *err)
+{
+    const int how = self->process.wait_status;
+    const int code = WIFEXITED(how) ? WEXITSTATUS(how) : -1;
+    if (self->answers == 0 && (code == SHELL_CANNOT_FIND || code == SHELL_CANNOT_RUN)) {
+        pdeme_error_set(err, "%s; it runs in %s",
+                        code == SHELL_CANNOT_FIND ? "was not found" : "is not executable",
+                        self->plan->settings.directory);
+        return report(self, PDEME_BAD_INPUT, err);
+    }
+    if (self->answers == 0 && code > 0 && lacks_script(&self->plan->settings, err)) {
+        return report(self, PDEME_BAD_INPUT, err);
+    }
+    if (!self->process.ended) {
+        pdeme_error_set(err, "closed its output");
+    } else if (WIFSIGNALED(how)) {
+        pdeme_error_set(err, "was killed by signal %d (%s)", WTERMSIG(how), strsignal(WTERMSIG(how)));
+    } else {
+        pdeme_error_set(err, "exited with code %d", code);
+    }
+    pdeme_error_append(err, " after %" PRIu64 " answer%s%s", self->answers,
+                       self->answers == 1 ? "" : "s",
+                       code == 0 ? "; it must answer line after line until its input ends" : "");
+    return report(self, PDEME_EVALUATOR_FAILED, err);
+}
+
+static pdeme_status report_surplus(command *self, const char *line, pdeme_error *err)
+{
+    pdeme_error_set(err,
+                    "gave more answers than it was asked for, such as \"%s\"; it must print one line "
+                    "for each design, and any other line must start with #",
+                    pdeme_excerpt_of(line, SIZE_MAX).text);
+    return report(self, PDEME_EVALUATOR_FAILED, err);
+}
+
+static pdeme_status report_timeout(command *self, pdeme_error *err)
+{
+    pdeme_error_set(err, "gave no answer within problem.timeout = %s seconds",
+                    pdeme_format_short(self->plan->settings.timeout).text);
+    if (self->answers == 0) {
+        pdeme_error_append(err, "; does it end each answer with a newline, and flush its output?");
+    }
+    return report(self, PDEME_EVALUATOR_FAILED, err);
+}
+
+static pdeme_status accept_answer(command *self, const char *line, pdeme_population *batch,
+                                  size_t member, pdeme_error *err)
+{
+    if (self->output.was_cut) {
+        pdeme_error_set(err, "wrote a line of over 1 MiB");
+        return report(self, PDEME_EVALUATOR_FAILED, err);
+    }
+    if (pdeme_read_answer(&self->plan->layout, line, self->answer, err) != PDEME_OK) {
+        return report(self, PDEME_EVALUATOR_FAILED, err);
+    }
+    if (self->question_sent < self->question_length) {
+        return report_surplus(self, line, err);
+    }
+    const size_t objectives = batch->width[PDEME_OBJECTIVES];
+    memcpy(pdeme_row(batch, PDEME_OBJECTIVES, member), self->answer, objectives * sizeof(double));
+    memcpy(pdeme_row(batch, PDEME_CONSTRAINTS, member), self->answer + objectives,
+           batch->width[PDEME_CONSTRAINTS] * sizeof(double));
+    self->answers++;
+    const char *surplus = next_reply(self);
+    if (surplus) {
+        return report_surplus(self, surplus, err);
+    }
+    self->question_length = self->question_sent = 0;
+    return PDEME_OK;
+}
+
+static void ask(command *self, const pdeme_population *batch, size_t member)
+{
+    if (self->question_length == 0) {
+        self->question_length = pdeme_write_question(pdeme_row(batch, PDEME_VARIABLES, member),
+                                                     batch->width[PDEME_VARIABLES], self->question);
+        self->asked_at = pdeme_now();
+    }
+    if (self->question_sent < self->question_length) {
+        const ssize_t count =
+            write(self->process.our_end[PDEME_STDIN], self->question + self->question_sent,
+                  self->question_length - self->question_sent);
+        self->question_sent += count > 0 ? (size_t)count : 0;
+    }
+}
+
+static bool waited_for_exit(command *self, double seconds)
+{
+    if (self->give_up_at == 0.0) {
+        self->give_up_at = pdeme_now() + seconds;
+    }
+    return pdeme_now() > self->give_up_at;
+}
+
+static pdeme_status advance(pdeme_evaluator *evaluator, pdeme_population *batch, size_t *done,
+                            pdeme_error *err)
+{
+    command *self = (command *)evaluator;
+    const pdeme_settings *settings = &self->plan->settings;
+    if (*done == batch->count) {
+        return PDEME_OK;
+    }
+    if (!self->process.started) {
+        pdeme_log_line(self->log, "starting the evaluator: %s", settings->command);
+        PDEME_TRY(pdeme_process_start(&self->process, settings->command, settings->directory, err));
+    }
+    ask(self, batch, *done);
+
+    /* Looked at before the pipes, so that whatever it wrote before it ended is still read. */
+    const bool ended = pdeme_process_ended(&self->process);
+    read_errors(self);
+    const bool more = pdeme_lines_fill(&self->output, self->process.our_end[PDEME_STDOUT]);
+    const char *line = next_reply(self);
+    if (line) {
+        PDEME_TRY(accept_answer(self, line, batch, *done, err));
+        if (++*done < batch->count) {
+            ask(self, batch, *done);
+        }
+        return PDEME_OK;
+    }
+    if ((ended && !more) || (self->output.closed && waited_for_exit(self, seconds_to_die))) {
+        return report_death(self, err);
+    }
+    if (settings->timeout > 0.0 && pdeme_now() - self->asked_at > settings->timeout) {
+        return report_timeout(self, err);
+    }
+    return PDEME_OK;
+}
+
+static pdeme_status finish(pdeme_evaluator *evaluator, bool *ended, pdeme_error *err)
+{
+    command *self = (command *)evaluator;
+    *ended = !self->process.started;
+    if (*ended) {
+        return PDEME_OK;
+    }
+    pdeme_process_close_input(&self->process);
+    const bool exited = pdeme_process_ended(&self->process);
+    read_errors(self);
+    const bool more = pdeme_lines_fill(&self->output, self->process.our_end[PDEME_STDOUT]);
+    for (const char *line; (line = next_reply(self));) {
+        /* An answer left over means that earlier ones went to the wrong designs. A farewell is
+         * no reason to fail a run that is paid for. */
+        if (pdeme_read_answer(&self->plan->layout, line, self->answer, NULL) == PDEME_OK) {
+            return report_surplus(self, line, err);
+        }
+        pdeme_log_line(self->log, "stdout: %s", line);
+    }
+    if ((exited && !more) || waited_for_exit(self, seconds_to_wind_up)) {
+        pdeme_log_line(self->log, "the evaluator %s after %" PRIu64 " answers",
+                       exited ? "ended" : "had to be killed", self->answers);
+        pdeme_process_stop(&self->process);
+        *ended = true;
+    }
+    return PDEME_OK;
+}
+
+static size_t watch(const pdeme_evaluator *evaluator, struct pollfd *watched)
+{
+    const command *self = (const command *)evaluator;
+    const int *ends = self->process.our_end;
+    size_t count = 0;
+    /* Between questions nobody reads, and unread output would make every wait return at once. */
+    if (!self->process.started || (self->question_length == 0 && ends[PDEME_STDIN] >= 0)) {
+        return 0;
+    }
+    if (!self->output.closed) {
+        watched[count++] = (struct pollfd){.fd = ends[PDEME_STDOUT], .events = POLLIN};
+    }
+    if (!self->errors.closed) {
+        watched[count++] = (struct pollfd){.fd = ends[PDEME_STDERR], .events = POLLIN};
+    }
+    if (self->question_sent < self->question_length) {
+        watched[count++] = (struct pollfd){.fd = ends[PDEME_STDIN], .events = POLLOUT};
+    }
+    return count;
+}
+
+static void destroy(pdeme_evaluator *evaluator)
+{
+    command *self = (command *)evaluator;
+    pdeme_process_stop(&self->process);
+    free(self->question);
+    free(self->answer);
+    free(self);
+}
+
+pdeme_evaluator *pdeme_command_evaluator(const pdeme_plan *plan, pdeme_log *log)
+{
+    static const pdeme_evaluator_kind kind = {advance, finish, watch, destroy};
+    const size_t *width = plan->layout.width;
+    command *self = calloc(1, sizeof *self);
+    if (!self) {
+        return NULL;
+    }
+    self->base.kind = &kind;
+    self->plan = plan;
+    self->log = log;
+    self->question = malloc(width[PDEME_VARIABLES] * PDEME_NUMBER_SIZE);
+    self->answer = calloc(width[PDEME_OBJECTIVES] + width[PDEME_CONSTRAINTS], sizeof(double));
+    if (!self->question || !self->answer) {
+        destroy(&self->base);
+        return NULL;
+    }
+    return &self->base;
+}

@@ -1,0 +1,62 @@
+/* Choosing a plan's evaluator, and trying it once. */
+#include "src/evaluators/evaluator.h"
+#include "comm/idle.h"
+
+pdeme_evaluator *pdeme_evaluator_create(const pdeme_plan *plan, pdeme_log *log)
+{
+    return plan->problem ? pdeme_built_in_evaluator(plan->problem)
+                         : pdeme_command_evaluator(plan, log);
+}
+
+void pdeme_evaluator_destroy(pdeme_evaluator *evaluator)
+{
+    if (evaluator) {
+        evaluator->kind->destroy(evaluator);
+    }
+}
+
+static pdeme_status evaluate_and_finish(pdeme_evaluator *evaluator, pdeme_population *batch,
+                                        pdeme_error *err)
+{
+    pdeme_idle idle = {0};
+    size_t done = 0;
+    for (bool ended = false; !ended;) {
+        PDEME_TRY(evaluator->kind->advance(evaluator, batch, &done, err));
+        if (done == batch->count) {
+            PDEME_TRY(evaluator->kind->finish(evaluator, &ended, err));
+        }
+        struct pollfd watched[PDEME_MOST_WATCHED];
+        pdeme_idle_watch(&idle, watched, evaluator->kind->watch(evaluator, watched));
+    }
+    return PDEME_OK;
+}
+
+static pdeme_status try_the_middle(const pdeme_plan *plan, pdeme_population *design,
+                                   pdeme_error *err)
+{
+    const pdeme_layout *layout = &plan->layout;
+    PDEME_TRY(pdeme_population_add(design, NULL, NULL, NULL, err));
+    for (size_t i = 0; i < layout->width[PDEME_VARIABLES]; i++) {
+        design->column[PDEME_VARIABLES][i] = 0.5 * (layout->lower[i] + layout->upper[i]);
+    }
+    pdeme_log no_log = {0};
+    pdeme_evaluator *evaluator = pdeme_evaluator_create(plan, &no_log);
+    const pdeme_status status =
+        evaluator ? evaluate_and_finish(evaluator, design, err) : PDEME_NO_MEMORY(err);
+    pdeme_evaluator_destroy(evaluator);
+    pdeme_layout_measure_violation(layout, design);
+    return status;
+}
+
+pdeme_status pdeme_plan_try(const pdeme_plan *plan, pdeme_population **out, pdeme_error *err)
+{
+    const size_t *width = plan->layout.width;
+    PDEME_TRY(pdeme_population_create(width[PDEME_VARIABLES], width[PDEME_OBJECTIVES],
+                                      width[PDEME_CONSTRAINTS], out, err));
+    const pdeme_status status = try_the_middle(plan, *out, err);
+    if (status != PDEME_OK) {
+        pdeme_population_destroy(*out);
+        *out = NULL;
+    }
+    return status;
+}

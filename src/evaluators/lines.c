@@ -1,0 +1,50 @@
+#include "src/evaluators/lines.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+bool pdeme_lines_fill(pdeme_lines *lines, int fd)
+{
+    if (lines->start > 0) {
+        memmove(lines->buffer, lines->buffer + lines->start, lines->end - lines->start);
+        lines->searched -= lines->start;
+        lines->end -= lines->start;
+        lines->start = 0;
+    }
+    if (lines->closed || lines->end == PDEME_LINE_LIMIT) {
+        return false;
+    }
+    const ssize_t count = read(fd, lines->buffer + lines->end, PDEME_LINE_LIMIT - lines->end);
+    if (count <= 0) {
+        lines->closed = count == 0 || (errno != EAGAIN && errno != EINTR);
+        return false;
+    }
+    /* A zero byte must not hide the rest of its line. */
+    for (size_t i = lines->end; i < lines->end + (size_t)count; i++) {
+        if (lines->buffer[i] == '\0') {
+            lines->buffer[i] = '?';
+        }
+    }
+    lines->end += (size_t)count;
+    return true;
+}
+
+char *pdeme_lines_next(pdeme_lines *lines)
+{
+    char *line = lines->buffer + lines->start;
+    char *ending = memchr(lines->buffer + lines->searched, '\n', lines->end - lines->searched);
+    lines->was_cut = !ending && lines->end - lines->start == PDEME_LINE_LIMIT;
+    if (ending) {
+        lines->start = (size_t)(ending - lines->buffer) + 1;
+    } else if (lines->was_cut || (lines->closed && pdeme_lines_partial(lines))) {
+        ending = lines->buffer + lines->end;
+        lines->start = lines->end;
+    } else {
+        lines->searched = lines->end;
+        return NULL;
+    }
+    lines->searched = lines->start;
+    *ending = '\0';
+    return line;
+}

@@ -1,0 +1,36 @@
+/* A child process on three pipes. Neither it nor its own children outlive this process, even if
+ * that is killed. */
+#ifndef PDEME_EVALUATORS_PROCESS_H
+#define PDEME_EVALUATORS_PROCESS_H
+
+#include <polydeme/base.h>
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+enum { PDEME_STDIN, PDEME_STDOUT, PDEME_STDERR, PDEME_LIFELINE, PDEME_PIPE_COUNT };
+
+/* Zeroed, it has not been started. */
+typedef struct pdeme_process {
+    bool started;
+    bool ended;
+    int wait_status;
+    pid_t child;
+    pid_t watchdog;
+    int our_end[PDEME_PIPE_COUNT]; /* these never block; -1 once closed */
+    int their_end[PDEME_PIPE_COUNT];
+} pdeme_process;
+
+/* Runs `command` in /bin/sh. The process must be stopped even if this fails. */
+pdeme_status pdeme_process_start(pdeme_process *process, const char *command, const char *directory,
+                                 pdeme_error *err);
+
+void pdeme_process_close_input(pdeme_process *process);
+
+/* Looks, without waiting, whether the child has ended. */
+bool pdeme_process_ended(pdeme_process *process);
+
+/* Kills whatever is left, and closes the pipes. */
+void pdeme_process_stop(pdeme_process *process);
+
+#endif

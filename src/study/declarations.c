@@ -1,0 +1,268 @@
+/* The sections [variables], [objectives] and [constraints], read and written. */
+#include "src/study/layout.h"
+#include "src/text/number.h"
+#include "src/text/words.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { NAME_LIMIT = 100 };
+
+/* Leaves room to add and subtract bounds. */
+static const double bound_limit = 1e300;
+
+static const size_t width_limits[PDEME_FIELD_COUNT] = {PDEME_VARIABLE_LIMIT, PDEME_OBJECTIVE_LIMIT,
+                                                       PDEME_CONSTRAINT_LIMIT};
+
+/* The other columns of the output files. */
+static const char *const reserved_names[] = {"evaluation", "feasible", "generation", "island"};
+
+/* Such names need no quotes in a CSV, and no spreadsheet takes one for a formula. */
+static bool is_plain_name(const char *name, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        const unsigned char c = (unsigned char)name[i];
+        const bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c >= 0x80;
+        if (!letter && (i == 0 || !strchr("0123456789.-", c))) {
+            return false;
+        }
+    }
+    return length > 0 && length <= NAME_LIMIT;
+}
+
+static pdeme_status parse_name(const char *name, size_t *array_size, pdeme_error *err)
+{
+    const size_t length = strcspn(name, "[");
+    if (!is_plain_name(name, length)) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "a name starts with a letter, goes on with letters, digits, _ . or -, "
+                          "and has at most %d bytes",
+                          NAME_LIMIT);
+    }
+    *array_size = 0;
+    if (name[length]) {
+        const char *digits = name + length + 1;
+        *array_size = strtoull(digits, NULL, 10);
+        if (strcmp(digits + strspn(digits, "0123456789"), "]") != 0 || *array_size == 0) {
+            return PDEME_FAIL(err, PDEME_BAD_INPUT, "an array looks like x[10], with 1 or more");
+        }
+    }
+    return PDEME_OK;
+}
+
+static pdeme_status parse_numbers(const char *text, double *values, size_t count, const char *form,
+                                  pdeme_error *err)
+{
+    const pdeme_number_list list = pdeme_parse_reals(text ? text : "", values, count);
+    if (list.bad_word) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "\"%s\" is not a finite number; write %s",
+                          pdeme_excerpt_of(list.bad_word, (size_t)list.bad_length).text, form);
+    }
+    return list.count == count ? PDEME_OK : PDEME_FAIL(err, PDEME_BAD_INPUT, "write %s", form);
+}
+
+static pdeme_status parse_variable(const char *text, pdeme_quantity *out, pdeme_error *err)
+{
+    double bounds[2] = {0};
+    PDEME_TRY(parse_numbers(pdeme_after_word(text, "real"), bounds, 2,
+                            "the kind real and two bounds, like real 0.1 2", err));
+    if (bounds[0] > bounds[1]) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "the lower bound is above the upper");
+    }
+    if (fabs(bounds[0]) > bound_limit || fabs(bounds[1]) > bound_limit) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "bounds lie between -1e300 and 1e300");
+    }
+    *out = (pdeme_quantity){.lower = bounds[0], .upper = bounds[1], .sign = 1.0};
+    return PDEME_OK;
+}
+
+static pdeme_status parse_objective(const char *text, pdeme_quantity *out, pdeme_error *err)
+{
+    static const char *const spellings[] = {"minimize", "maximize", "minimise",
+                                            "maximise", "min",      "max"};
+    for (size_t i = 0; i < sizeof spellings / sizeof spellings[0]; i++) {
+        if (pdeme_same_word(text, spellings[i])) {
+            *out = (pdeme_quantity){.sign = i % 2 ? -1.0 : 1.0};
+            return PDEME_OK;
+        }
+    }
+    return PDEME_FAIL(err, PDEME_BAD_INPUT, "write minimize or maximize");
+}
+
+static pdeme_status parse_constraint(const char *text, pdeme_quantity *out, pdeme_error *err)
+{
+    const char *rest = pdeme_after_word(text, "at");
+    const char *most = rest ? pdeme_after_word(rest, "most") : pdeme_after_word(text, "<=");
+    const char *least = rest ? pdeme_after_word(rest, "least") : pdeme_after_word(text, ">=");
+    *out = (pdeme_quantity){.sign = least ? -1.0 : 1.0};
+    return parse_numbers(least ? least : most, &out->upper, 1,
+                         "at most or at least and one number, like at most 2.5", err);
+}
+
+static pdeme_status (*const parsers[PDEME_FIELD_COUNT])(const char *, pdeme_quantity *,
+                                                        pdeme_error *) = {
+    parse_variable, parse_objective, parse_constraint};
+
+static pdeme_status parse_entry(const pdeme_study *study, int field, const pdeme_entry *entry,
+                                pdeme_quantity *out, pdeme_error *err)
+{
+    if (parsers[field](entry->value, out, err) != PDEME_OK ||
+        parse_name(entry->name, &out->array_size, err) != PDEME_OK) {
+        pdeme_study_blame(study, entry, err);
+        return PDEME_BAD_INPUT;
+    }
+    return PDEME_OK;
+}
+
+static size_t columns_of(const pdeme_quantity *first)
+{
+    return first->array_size > 0 ? first->array_size : 1;
+}
+
+static pdeme_status measure_field(const pdeme_study *study, int field, size_t *width,
+                                  pdeme_error *err)
+{
+    const pdeme_entries *list = &study->declarations[field];
+    *width = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        pdeme_quantity first;
+        PDEME_TRY(parse_entry(study, field, &list->items[i], &first, err));
+        if (columns_of(&first) > width_limits[field] - *width) {
+            return PDEME_REFUSE(study, &list->items[i], err, "a study has at most %zu %s",
+                                width_limits[field], pdeme_field_sections[field]);
+        }
+        *width += columns_of(&first);
+    }
+    if (*width == 0 && field != PDEME_CONSTRAINTS) {
+        return PDEME_REFUSE(study, NULL, err, "problem.command needs [%s], with a line like %s",
+                            pdeme_field_sections[field],
+                            field == PDEME_VARIABLES ? "width = real 0.1 2" : "mass = minimize");
+    }
+    return PDEME_OK;
+}
+
+typedef struct claim {
+    const char *name;
+    size_t order;
+    const pdeme_entry *entry; /* NULL for a reserved name */
+} claim;
+
+/* Fills the field, and adds its names to `claims`. */
+static pdeme_status fill_field(pdeme_layout *layout, const pdeme_study *study, int field,
+                               claim *claims, size_t *claimed, pdeme_error *err)
+{
+    pdeme_quantity *next = layout->quantities[field];
+    for (size_t i = 0; i < study->declarations[field].count; i++) {
+        const pdeme_entry *entry = &study->declarations[field].items[i];
+        pdeme_quantity first;
+        PDEME_TRY(parse_entry(study, field, entry, &first, err));
+        for (size_t k = 0; k < columns_of(&first); k++, next++) {
+            char name[NAME_LIMIT + PDEME_NUMBER_SIZE];
+            /* With a precision of 0, the number 0 prints as nothing. */
+            snprintf(name, sizeof name, "%.*s%.0zu", (int)strcspn(entry->name, "["), entry->name,
+                     first.array_size > 0 ? k + 1 : 0);
+            *next = first;
+            next->array_size = k == 0 ? first.array_size : 0;
+            next->name = strdup(name);
+            if (!next->name) {
+                return PDEME_NO_MEMORY(err);
+            }
+            claims[*claimed] = (claim){next->name, *claimed, entry};
+            ++*claimed;
+        }
+    }
+    return PDEME_OK;
+}
+
+static int compare_claims(const void *left, const void *right)
+{
+    const claim *a = left;
+    const claim *b = right;
+    const int by_name = pdeme_compare_words(a->name, b->name, SIZE_MAX);
+    return by_name != 0 ? by_name : (a->order > b->order) - (a->order < b->order);
+}
+
+static pdeme_status check_distinct(const pdeme_study *study, claim *claims, size_t count,
+                                   pdeme_error *err)
+{
+    qsort(claims, count, sizeof *claims, compare_claims);
+    for (size_t i = 1; i < count; i++) {
+        const pdeme_entry *earlier = claims[i - 1].entry;
+        if (!pdeme_same_word(claims[i - 1].name, claims[i].name)) {
+            continue;
+        }
+        if (!earlier) {
+            return PDEME_REFUSE(study, claims[i].entry, err,
+                                "the output files have their own column %s; choose another name",
+                                claims[i - 1].name);
+        }
+        return PDEME_REFUSE(study, claims[i].entry, err,
+                            "the name %s is already taken by %s.%s (letter case is ignored)",
+                            claims[i].name, earlier->section, earlier->name);
+    }
+    return PDEME_OK;
+}
+
+pdeme_status pdeme_layout_declare(pdeme_layout *layout, const pdeme_study *study, pdeme_error *err)
+{
+    const size_t reserved = sizeof reserved_names / sizeof reserved_names[0];
+    size_t total = reserved;
+    for (int field = 0; field < PDEME_FIELD_COUNT; field++) {
+        size_t width = 0;
+        PDEME_TRY(measure_field(study, field, &width, err));
+        if (!pdeme_layout_allocate(layout, field, width)) {
+            return PDEME_NO_MEMORY(err);
+        }
+        total += width;
+    }
+    claim *claims = calloc(total, sizeof *claims);
+    if (!claims) {
+        return PDEME_NO_MEMORY(err);
+    }
+    size_t claimed = 0;
+    for (; claimed < reserved; claimed++) {
+        claims[claimed] = (claim){reserved_names[claimed], claimed, NULL};
+    }
+    pdeme_status status = PDEME_OK;
+    for (int field = 0; field < PDEME_FIELD_COUNT && status == PDEME_OK; field++) {
+        status = fill_field(layout, study, field, claims, &claimed, err);
+    }
+    if (status == PDEME_OK) {
+        status = check_distinct(study, claims, claimed, err);
+    }
+    free(claims);
+    PDEME_TRY(status);
+    return pdeme_layout_seal(layout) ? PDEME_OK : PDEME_NO_MEMORY(err);
+}
+
+static void write_declaration(int field, const pdeme_quantity *first, FILE *out)
+{
+    if (first->array_size > 0) {
+        /* The array's name is that of its first column, less the "1". */
+        fprintf(out, "%.*s[%zu] = ", (int)strlen(first->name) - 1, first->name, first->array_size);
+    } else {
+        fprintf(out, "%s = ", first->name);
+    }
+    if (field == PDEME_VARIABLES) {
+        fprintf(out, "real %s %s\n", pdeme_format_short(first->lower).text,
+                pdeme_format_short(first->upper).text);
+    } else if (field == PDEME_OBJECTIVES) {
+        fputs(first->sign > 0 ? "minimize\n" : "maximize\n", out);
+    } else {
+        fprintf(out, "at %s %s\n", first->sign > 0 ? "most" : "least",
+                pdeme_format_short(first->upper).text);
+    }
+}
+
+void pdeme_layout_write(const pdeme_layout *layout, FILE *out)
+{
+    for (int field = 0; field < PDEME_FIELD_COUNT; field++) {
+        const pdeme_quantity *quantities = layout->quantities[field];
+        if (layout->width[field] > 0) {
+            fprintf(out, "\n[%s]\n", pdeme_field_sections[field]);
+        }
+        for (size_t i = 0; i < layout->width[field]; i += columns_of(&quantities[i])) {
+            write_declaration(field, &quantities[i], out);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+/* The one table of study keys. Checking, --help, study.ini and the reference page come from it. */
+#ifndef PDEME_STUDY_KEYS_H
+#define PDEME_STUDY_KEYS_H
+
+#include "operators/points.h"
+
+#include <polydeme/study.h>
+
+#include <stdint.h>
+
+enum { PDEME_VARIABLE_LIMIT = 100000, PDEME_CONSTRAINT_LIMIT = 10000 };
+
+typedef enum pdeme_key_id {
+    PDEME_KEY_PROBLEM,
+    PDEME_KEY_VARIABLES,
+    PDEME_KEY_OBJECTIVES,
+    PDEME_KEY_COMMAND,
+    PDEME_KEY_DIRECTORY,
+    PDEME_KEY_TIMEOUT,
+    PDEME_KEY_ALGORITHM,
+    PDEME_KEY_POPULATION,
+    PDEME_KEY_CROSSOVER_RATE,
+    PDEME_KEY_CROSSOVER_ETA,
+    PDEME_KEY_MUTATION_RATE,
+    PDEME_KEY_MUTATION_ETA,
+    PDEME_KEY_ISLANDS,
+    PDEME_KEY_TOPOLOGY,
+    PDEME_KEY_DIRECTED,
+    PDEME_KEY_INTERVAL,
+    PDEME_KEY_MIGRANTS,
+    PDEME_KEY_DELAY,
+    PDEME_KEY_STOP_EVALUATIONS,
+    PDEME_KEY_STOP_GENERATIONS,
+    PDEME_KEY_STOP_SECONDS,
+    PDEME_KEY_STOP_STAGNATION,
+    PDEME_KEY_STOP_TOLERANCE,
+    PDEME_KEY_SEED,
+    PDEME_KEY_SIMD,
+    PDEME_KEY_REFERENCE,
+    PDEME_KEY_HISTORY,
+    PDEME_KEY_KEEP_EVALUATIONS,
+    PDEME_KEY_COUNT,
+} pdeme_key_id;
+
+typedef struct pdeme_reference {
+    size_t count; /* 0 until one is chosen */
+    double values[PDEME_OBJECTIVE_LIMIT];
+} pdeme_reference;
+
+enum { PDEME_SIMD_AUTO, PDEME_SIMD_PORTABLE };
+
+/* The keys' values. A choice is an index into its list, and "none" is 0. */
+typedef struct pdeme_settings {
+    size_t problem;
+    uint64_t variables;
+    uint64_t objectives;
+    char *command;
+    char *directory;
+    double timeout;
+
+    size_t algorithm;
+    uint64_t population;
+    double crossover_rate;
+    double crossover_eta;
+    double mutation_rate;
+    double mutation_eta;
+
+    uint64_t islands;
+    size_t topology;
+    bool directed;
+    uint64_t interval;
+    uint64_t migrants;
+    uint64_t delay;
+
+    uint64_t stop_evaluations;
+    uint64_t stop_generations;
+    double stop_seconds;
+    uint64_t stop_stagnation;
+    double stop_tolerance;
+
+    uint64_t seed;
+    size_t simd;
+
+    pdeme_reference reference; /* in the user's signs */
+    uint64_t history;
+    bool keep_evaluations;
+
+    bool is_word[PDEME_KEY_COUNT]; /* the key stands at its `word` or at "auto" */
+} pdeme_settings;
+
+typedef enum pdeme_value_type {
+    PDEME_COUNT,
+    PDEME_REAL,
+    PDEME_FLAG,
+    PDEME_CHOICE,
+    PDEME_POINT,
+    PDEME_PATH,
+    PDEME_SHELL_LINE,
+} pdeme_value_type;
+
+typedef enum pdeme_key_scope {
+    PDEME_FOR_ANY_PROBLEM,
+    PDEME_FOR_BUILT_IN,
+    PDEME_FOR_COMMAND,
+} pdeme_key_scope;
+
+typedef struct pdeme_key_rule {
+    pdeme_key key;
+    pdeme_value_type type;
+    size_t offset; /* in pdeme_settings */
+    double least;
+    double most;
+    const char *word;                    /* taken in place of a value, such as "none" */
+    const char *(*choice)(size_t index); /* NULL after the last */
+    pdeme_key_scope scope;
+} pdeme_key_rule;
+
+extern const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT];
+
+/* The sections that declare the members' fields, in the order of pdeme_field. */
+extern const char *const pdeme_field_sections[3];
+
+/* The field that a section declares, or -1. */
+int pdeme_field_of_section(const char *section);
+
+/* These two suggest the nearest name when they fail. */
+pdeme_status pdeme_check_section(const char *section, pdeme_error *err);
+pdeme_status pdeme_find_key(const char *section, const char *name, pdeme_key_id *id,
+                            pdeme_error *err);
+
+#endif

@@ -1,0 +1,97 @@
+#include "src/study/layout.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+bool pdeme_layout_allocate(pdeme_layout *layout, int field, size_t width)
+{
+    layout->quantities[field] = calloc(width + 1, sizeof(pdeme_quantity));
+    layout->width[field] = layout->quantities[field] ? width : 0;
+    return layout->quantities[field] != NULL;
+}
+
+bool pdeme_layout_seal(pdeme_layout *layout)
+{
+    const size_t width = layout->width[PDEME_VARIABLES];
+    layout->lower = calloc(width + 1, sizeof(double));
+    layout->upper = calloc(width + 1, sizeof(double));
+    if (!layout->lower || !layout->upper) {
+        return false;
+    }
+    for (size_t i = 0; i < width; i++) {
+        layout->lower[i] = layout->quantities[PDEME_VARIABLES][i].lower;
+        layout->upper[i] = layout->quantities[PDEME_VARIABLES][i].upper;
+    }
+    return true;
+}
+
+void pdeme_layout_release(pdeme_layout *layout)
+{
+    for (int field = 0; field < PDEME_FIELD_COUNT; field++) {
+        for (size_t i = 0; i < layout->width[field]; i++) {
+            free(layout->quantities[field][i].name);
+        }
+        free(layout->quantities[field]);
+    }
+    free(layout->lower);
+    free(layout->upper);
+    *layout = (pdeme_layout){0};
+}
+
+pdeme_status pdeme_layout_of_problem(pdeme_layout *layout, const pdeme_problem *problem,
+                                     size_t variables, size_t objectives, pdeme_error *err)
+{
+    const size_t widths[PDEME_FIELD_COUNT] = {variables, objectives, problem->constraints};
+    for (int field = 0; field < PDEME_FIELD_COUNT; field++) {
+        if (!pdeme_layout_allocate(layout, field, widths[field])) {
+            return PDEME_NO_MEMORY(err);
+        }
+        for (size_t i = 0; i < widths[field]; i++) {
+            char *name = NULL;
+            if (asprintf(&name, "%c%zu", "xfg"[field], i + 1) < 0) {
+                return PDEME_NO_MEMORY(err);
+            }
+            layout->quantities[field][i] = (pdeme_quantity){.name = name, .sign = 1.0};
+        }
+    }
+    for (size_t i = 0; i < variables; i++) {
+        const double *pair = problem->bounds[i < problem->bound_count ? i : problem->bound_count - 1];
+        layout->quantities[PDEME_VARIABLES][i].lower = pair[0];
+        layout->quantities[PDEME_VARIABLES][i].upper = pair[1];
+    }
+    return pdeme_layout_seal(layout) ? PDEME_OK : PDEME_NO_MEMORY(err);
+}
+
+pdeme_population pdeme_layout_population(const pdeme_layout *layout)
+{
+    return pdeme_population_shaped(layout->width[PDEME_VARIABLES], layout->width[PDEME_OBJECTIVES],
+                                   layout->width[PDEME_CONSTRAINTS]);
+}
+
+void pdeme_layout_flip(const pdeme_layout *layout, double *objectives, size_t rows)
+{
+    const size_t width = layout->width[PDEME_OBJECTIVES];
+    for (size_t i = 0; i < width; i++) {
+        for (size_t row = 0; layout->quantities[PDEME_OBJECTIVES][i].sign < 0 && row < rows; row++) {
+            objectives[row * width + i] = -objectives[row * width + i];
+        }
+    }
+}
+
+void pdeme_layout_measure_violation(const pdeme_layout *layout, pdeme_population *members)
+{
+    const pdeme_quantity *limits = layout->quantities[PDEME_CONSTRAINTS];
+    for (size_t member = 0; member < members->count; member++) {
+        const double *values = pdeme_row(members, PDEME_CONSTRAINTS, member);
+        double total = 0.0;
+        for (size_t i = 0; i < layout->width[PDEME_CONSTRAINTS]; i++) {
+            const double excess = limits[i].sign * (values[i] - limits[i].upper);
+            if (excess > 0.0) {
+                const double unit = limits[i].upper != 0.0 ? fabs(limits[i].upper) : 1.0;
+                total = fmin(total + excess / unit, DBL_MAX);
+            }
+        }
+        members->column[PDEME_VIOLATION][member] = total;
+    }
+}

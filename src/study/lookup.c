@@ -1,0 +1,98 @@
+/* Finding sections and keys by name, and suggesting the nearest for a slip. */
+#include "internal/error.h"
+#include "internal/population.h"
+#include "src/study/keys.h"
+#include "src/text/words.h"
+
+typedef struct section_name {
+    char text[16];
+} section_name;
+
+static const char *short_name(size_t id)
+{
+    return strchr(pdeme_key_rules[id].key.name, '.') + 1;
+}
+
+/* The sections of the keys, with repeats, and then those of the fields. */
+static section_name section_at(size_t index)
+{
+    const char *name = index < PDEME_KEY_COUNT ? pdeme_key_rules[index].key.name
+                                               : pdeme_field_sections[index - PDEME_KEY_COUNT];
+    section_name section;
+    snprintf(section.text, sizeof section.text, "%.*s", (int)strcspn(name, "."), name);
+    return section;
+}
+
+int pdeme_field_of_section(const char *section)
+{
+    for (int field = 0; field < PDEME_FIELD_COUNT; field++) {
+        if (pdeme_same_word(section, pdeme_field_sections[field])) {
+            return field;
+        }
+    }
+    return -1;
+}
+
+pdeme_status pdeme_check_section(const char *section, pdeme_error *err)
+{
+    const size_t count = PDEME_KEY_COUNT + PDEME_FIELD_COUNT;
+    size_t nearest = 0;
+    size_t least = SIZE_MAX;
+    for (size_t i = 0; i < count; i++) {
+        if (pdeme_same_word(section, section_at(i).text)) {
+            return PDEME_OK;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        const size_t distance = pdeme_edit_distance(section, section_at(i).text);
+        if (distance < least) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    pdeme_error_set(err, "unknown section [%s]; ", pdeme_excerpt_of(section, SIZE_MAX).text);
+    if (pdeme_is_near(least, section)) {
+        pdeme_error_append(err, "did you mean [%s]?", section_at(nearest).text);
+        return PDEME_BAD_INPUT;
+    }
+    pdeme_error_append(err, "the sections are");
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || strcmp(section_at(i).text, section_at(i - 1).text) != 0) {
+            pdeme_error_append(err, " [%s]", section_at(i).text);
+        }
+    }
+    return PDEME_BAD_INPUT;
+}
+
+pdeme_status pdeme_find_key(const char *section, const char *name, pdeme_key_id *id,
+                            pdeme_error *err)
+{
+    size_t nearest = 0;
+    size_t least = SIZE_MAX;
+    for (size_t i = 0; i < PDEME_KEY_COUNT; i++) {
+        /* In half edits, so that a key of the same section wins a tie. */
+        const size_t distance = 2 * pdeme_edit_distance(name, short_name(i)) +
+                                !pdeme_same_word(section, section_at(i).text);
+        if (distance < least) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    if (least == 0) {
+        *id = (pdeme_key_id)nearest;
+        return PDEME_OK;
+    }
+    pdeme_error_set(err, "unknown key %s.%s; ", section, pdeme_excerpt_of(name, SIZE_MAX).text);
+    if (pdeme_is_near(least / 2, name)) {
+        pdeme_error_append(err, "did you mean %s?", pdeme_key_rules[nearest].key.name);
+        return PDEME_BAD_INPUT;
+    }
+    const char *separator = "the keys of that section are ";
+    for (size_t i = 0; i < PDEME_KEY_COUNT; i++) {
+        if (pdeme_same_word(section, section_at(i).text)) {
+            pdeme_error_append(err, "%s%s", separator, short_name(i));
+            separator = ", ";
+        }
+    }
+    return PDEME_BAD_INPUT;
+}

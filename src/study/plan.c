@@ -1,0 +1,270 @@
+/* Resolving a study: its values, the defaults that depend on other keys, and the checks between
+ * keys. No default depends on the machine. */
+#include "src/study/plan.h"
+#include "src/study/values.h"
+#include "src/text/words.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+enum { DEFAULT_GENERATIONS = 250, DEFAULT_MIGRANTS = 5, BUILT_IN_HISTORY = 10 };
+
+/* Numbers in all populations together: 4 GB, which one MessagePack blob can still hold. */
+static const double number_limit = 5e8;
+
+static bool applies(const pdeme_plan *plan, pdeme_key_id id)
+{
+    const pdeme_key_scope scope = pdeme_key_rules[id].scope;
+    return scope != (plan->settings.command ? PDEME_FOR_BUILT_IN : PDEME_FOR_COMMAND);
+}
+
+static pdeme_status parse_values(pdeme_plan *plan, const pdeme_study *study, pdeme_error *err)
+{
+    const bool has_name = study->keys[PDEME_KEY_PROBLEM].value != NULL;
+    if (has_name == (study->keys[PDEME_KEY_COMMAND].value != NULL)) {
+        return PDEME_REFUSE(study, &study->keys[PDEME_KEY_COMMAND], err,
+                            "[problem] needs either name, for a built-in problem, or command, for "
+                            "your own simulator%s",
+                            has_name ? ", and not both" : "");
+    }
+    for (pdeme_key_id id = 0; id < PDEME_KEY_COUNT; id++) {
+        const pdeme_entry *entry = &study->keys[id];
+        const char *text = entry->value ? entry->value : pdeme_key_rules[id].key.initial;
+        const pdeme_status status =
+            text ? pdeme_value_parse(&plan->settings, id, text, err) : PDEME_OK;
+        if (status != PDEME_OK) {
+            pdeme_study_blame(study, entry, err);
+            return status;
+        }
+    }
+    for (pdeme_key_id id = 0; id < PDEME_KEY_COUNT; id++) {
+        if (study->keys[id].value && !applies(plan, id)) {
+            return PDEME_REFUSE(study, &study->keys[id], err, "this key goes with problem.%s only",
+                                has_name ? "command" : "name");
+        }
+    }
+    return PDEME_OK;
+}
+
+/* Whether the key was left to the plan, which must now fill it in. */
+static bool take_auto(pdeme_settings *settings, pdeme_key_id id)
+{
+    const bool was_word = settings->is_word[id];
+    settings->is_word[id] = false;
+    return was_word;
+}
+
+static pdeme_status resolve_built_in(pdeme_plan *plan, const pdeme_study *study, pdeme_error *err)
+{
+    pdeme_settings *settings = &plan->settings;
+    const pdeme_problem *problem = plan->problem = pdeme_problem_at(settings->problem);
+    for (int field = 0; field < PDEME_FIELD_COUNT; field++) {
+        if (study->declarations[field].count > 0) {
+            return PDEME_REFUSE(study, study->declarations[field].items, err,
+                                "the built-in problem %s has its own %s", problem->name,
+                                pdeme_field_sections[field]);
+        }
+    }
+    if (take_auto(settings, PDEME_KEY_OBJECTIVES)) {
+        settings->objectives = problem->objectives;
+    } else if (problem->scaling != PDEME_ANY_OBJECTIVES &&
+               settings->objectives != problem->objectives) {
+        return PDEME_REFUSE(study, &study->keys[PDEME_KEY_OBJECTIVES], err,
+                            "%s always has %zu objectives", problem->name, problem->objectives);
+    }
+    if (take_auto(settings, PDEME_KEY_VARIABLES)) {
+        settings->variables = problem->variables + settings->objectives - problem->objectives;
+    } else if (problem->scaling == PDEME_FIXED_SIZE && settings->variables != problem->variables) {
+        return PDEME_REFUSE(study, &study->keys[PDEME_KEY_VARIABLES], err,
+                            "%s always has %zu variables", problem->name, problem->variables);
+    } else if (settings->variables < settings->objectives) {
+        return PDEME_REFUSE(study, &study->keys[PDEME_KEY_VARIABLES], err,
+                            "%s needs at least as many variables as its %" PRIu64 " objectives",
+                            problem->name, settings->objectives);
+    }
+    return pdeme_layout_of_problem(&plan->layout, problem, settings->variables, settings->objectives,
+                                   err);
+}
+
+/* Makes the folder absolute, so that the resolved study works from anywhere. */
+static pdeme_status resolve_directory(pdeme_settings *settings, const pdeme_study *study,
+                                      pdeme_error *err)
+{
+    const char *slash = study->path && settings->directory[0] != '/' ? strrchr(study->path, '/') : NULL;
+    char *joined = NULL;
+    if (asprintf(&joined, "%.*s%s", slash ? (int)(slash + 1 - study->path) : 0,
+                 slash ? study->path : "", settings->directory) < 0) {
+        return PDEME_NO_MEMORY(err);
+    }
+    free(settings->directory);
+    settings->directory = realpath(joined, NULL);
+    const pdeme_entry *entry = &study->keys[PDEME_KEY_DIRECTORY];
+    pdeme_status status = PDEME_OK;
+    struct stat about;
+    if (!settings->directory || stat(settings->directory, &about) != 0) {
+        status = PDEME_REFUSE(study, entry, err, "cannot find the folder %s: %s", joined,
+                              strerror(errno));
+    } else if (!S_ISDIR(about.st_mode)) {
+        status = PDEME_REFUSE(study, entry, err, "%s is not a folder", joined);
+    } else if (strpbrk(settings->directory, "\r\n")) {
+        status = PDEME_REFUSE(study, entry, err, "the command's folder has a line break in its name");
+    }
+    free(joined);
+    return status;
+}
+
+static void fill_defaults(pdeme_plan *plan, const pdeme_study *study, int ranks)
+{
+    pdeme_settings *settings = &plan->settings;
+    const size_t variables = plan->layout.width[PDEME_VARIABLES];
+    if (take_auto(settings, PDEME_KEY_MUTATION_RATE)) {
+        settings->mutation_rate = variables > 2 ? 1.0 / (double)variables : 0.5;
+    }
+    if (take_auto(settings, PDEME_KEY_ISLANDS)) {
+        settings->islands = (uint64_t)ranks;
+    }
+    if (take_auto(settings, PDEME_KEY_MIGRANTS)) {
+        const uint64_t half = settings->population / 2;
+        settings->migrants = half < DEFAULT_MIGRANTS ? half : DEFAULT_MIGRANTS;
+    }
+    if (take_auto(settings, PDEME_KEY_HISTORY)) {
+        settings->history = plan->problem ? BUILT_IN_HISTORY : 1;
+    }
+    if (take_auto(settings, PDEME_KEY_KEEP_EVALUATIONS)) {
+        settings->keep_evaluations = !plan->problem;
+    }
+    const char *generations = study->keys[PDEME_KEY_STOP_GENERATIONS].value;
+    if ((!generations || pdeme_same_word(generations, "auto")) && !settings->stop_evaluations &&
+        settings->stop_seconds == 0.0 && !settings->stop_stagnation) {
+        settings->is_word[PDEME_KEY_STOP_GENERATIONS] = false;
+        settings->stop_generations = DEFAULT_GENERATIONS;
+    }
+}
+
+static pdeme_status check_together(const pdeme_plan *plan, const pdeme_study *study,
+                                   pdeme_error *err)
+{
+    const pdeme_settings *settings = &plan->settings;
+    const size_t *width = plan->layout.width;
+    if (settings->migrants > settings->population) {
+        return PDEME_REFUSE(study, &study->keys[PDEME_KEY_MIGRANTS], err,
+                            "an island has only %" PRIu64 " members", settings->population);
+    }
+    if (!settings->is_word[PDEME_KEY_REFERENCE] &&
+        settings->reference.count != width[PDEME_OBJECTIVES]) {
+        return PDEME_REFUSE(study, &study->keys[PDEME_KEY_REFERENCE], err,
+                            "it needs one number for each of the %zu objectives",
+                            width[PDEME_OBJECTIVES]);
+    }
+    if (!settings->stop_evaluations && !settings->stop_generations &&
+        settings->stop_seconds == 0.0 && !settings->stop_stagnation) {
+        return PDEME_REFUSE(study, &study->keys[PDEME_KEY_STOP_GENERATIONS], err,
+                            "the run would never end; set a limit under [stop]");
+    }
+    const size_t numbers = width[PDEME_VARIABLES] + width[PDEME_OBJECTIVES] + width[PDEME_CONSTRAINTS];
+    if ((double)settings->islands * (double)settings->population * (double)numbers > number_limit) {
+        return PDEME_REFUSE(study, NULL, err,
+                            "islands.count (%" PRIu64 ") times algorithm.population (%" PRIu64
+                            ") times the %zu numbers of a design is past the limit of 500 million",
+                            settings->islands, settings->population, numbers);
+    }
+    return PDEME_OK;
+}
+
+void pdeme_plan_write(const pdeme_plan *plan, const pdeme_reference *reference, FILE *out)
+{
+    pdeme_settings settings = plan->settings;
+    if (reference) {
+        settings.reference = *reference;
+        settings.is_word[PDEME_KEY_REFERENCE] = false;
+    }
+    const char *previous = NULL;
+    for (pdeme_key_id id = 0; id < PDEME_KEY_COUNT; id++) {
+        const char *name = pdeme_key_rules[id].key.name;
+        const size_t section_length = strcspn(name, ".");
+        if (id == PDEME_KEY_ALGORITHM && !plan->problem) {
+            pdeme_layout_write(&plan->layout, out);
+        }
+        if (!previous || strncmp(previous, name, section_length + 1) != 0) {
+            fprintf(out, "%s[%.*s]\n", previous ? "\n" : "", (int)section_length, name);
+        }
+        previous = name;
+        if (applies(plan, id)) {
+            fprintf(out, "%s = ", name + section_length + 1);
+            pdeme_value_write(&settings, id, out);
+            fputc('\n', out);
+        }
+    }
+}
+
+static pdeme_status resolve(pdeme_plan *plan, const pdeme_study *study, int ranks, pdeme_error *err)
+{
+    PDEME_TRY(parse_values(plan, study, err));
+    if (!plan->settings.command) {
+        PDEME_TRY(resolve_built_in(plan, study, err));
+    } else {
+        PDEME_TRY(pdeme_layout_declare(&plan->layout, study, err));
+        PDEME_TRY(resolve_directory(&plan->settings, study, err));
+    }
+    fill_defaults(plan, study, ranks);
+    PDEME_TRY(check_together(plan, study, err));
+
+    size_t size = 0;
+    FILE *text = open_memstream(&plan->text, &size);
+    if (!text) {
+        return PDEME_NO_MEMORY(err);
+    }
+    pdeme_plan_write(plan, NULL, text);
+    const bool written = !ferror(text);
+    return fclose(text) == 0 && written ? PDEME_OK : PDEME_NO_MEMORY(err);
+}
+
+pdeme_status pdeme_plan_create(const pdeme_study *study, int ranks, pdeme_plan **out,
+                               pdeme_error *err)
+{
+    *out = NULL;
+    if (!study || ranks < 1) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "a plan needs a study and at least one rank");
+    }
+    pdeme_plan *plan = calloc(1, sizeof *plan);
+    const pdeme_status status = plan ? resolve(plan, study, ranks, err) : PDEME_NO_MEMORY(err);
+    if (status != PDEME_OK) {
+        pdeme_plan_destroy(plan);
+        return status;
+    }
+    *out = plan;
+    return PDEME_OK;
+}
+
+pdeme_status pdeme_plan_parse(const char *text, size_t size, pdeme_plan **out, pdeme_error *err)
+{
+    pdeme_study *study = NULL;
+    PDEME_TRY(pdeme_study_parse("the resolved study", text, size, &study, err));
+    const pdeme_status status = pdeme_plan_create(study, 1, out, err);
+    pdeme_study_destroy(study);
+    return status;
+}
+
+void pdeme_plan_destroy(pdeme_plan *plan)
+{
+    if (plan) {
+        free(plan->settings.command);
+        free(plan->settings.directory);
+        pdeme_layout_release(&plan->layout);
+        free(plan->text);
+        free(plan);
+    }
+}
+
+const char *pdeme_plan_text(const pdeme_plan *plan)
+{
+    return plan->text;
+}
+
+const char *pdeme_plan_name(const pdeme_plan *plan, pdeme_field field, size_t index)
+{
+    const bool exists = (unsigned)field < PDEME_FIELD_COUNT && index < plan->layout.width[field];
+    return exists ? plan->layout.quantities[field][index].name : NULL;
+}

@@ -1,0 +1,20 @@
+/* The inside of a plan. A run is a pure function of it. */
+#ifndef PDEME_STUDY_PLAN_H
+#define PDEME_STUDY_PLAN_H
+
+#include "src/study/layout.h"
+
+struct pdeme_plan {
+    pdeme_settings settings;
+    const pdeme_problem *problem; /* NULL for the user's own */
+    pdeme_layout layout;
+    char *text;
+};
+
+/* Writes the plan as a study file. A `reference` that is not NULL replaces the plan's own. */
+void pdeme_plan_write(const pdeme_plan *plan, const pdeme_reference *reference, FILE *out);
+
+/* Makes a plan again from pdeme_plan_text(). */
+pdeme_status pdeme_plan_parse(const char *text, size_t size, pdeme_plan **out, pdeme_error *err);
+
+#endif

@@ -1,0 +1,43 @@
+/* The inside of a study: each setting as typed, with the line that it came from. */
+#ifndef PDEME_STUDY_STUDY_H
+#define PDEME_STUDY_STUDY_H
+
+#include "internal/error.h"
+#include "internal/population.h"
+#include "src/study/keys.h"
+
+typedef struct pdeme_entry {
+    const char *section; /* not owned */
+    char *name;
+    char *value; /* NULL if the key is not set */
+    size_t line; /* 0 if it did not come from the file */
+} pdeme_entry;
+
+typedef struct pdeme_entries {
+    pdeme_entry *items;
+    size_t count;
+    size_t capacity;
+} pdeme_entries;
+
+struct pdeme_study {
+    char *path; /* NULL without a file */
+    pdeme_entry keys[PDEME_KEY_COUNT];
+    pdeme_entries declarations[PDEME_FIELD_COUNT];
+};
+
+/* Creates a study from the text of the file `path`. */
+pdeme_status pdeme_study_parse(const char *path, const char *text, size_t size, pdeme_study **out,
+                               pdeme_error *err);
+
+/* A setting from line 0 replaces an earlier one; from a file's line, a repeat is refused. */
+pdeme_status pdeme_study_put(pdeme_study *study, const char *section, const char *name,
+                             const char *value, size_t line, pdeme_error *err);
+
+/* Puts "file:line: section.key = value: " before the message. `entry` may be NULL. */
+void pdeme_study_blame(const pdeme_study *study, const pdeme_entry *entry, pdeme_error *err);
+
+#define PDEME_REFUSE(study, entry, err, ...)                                                       \
+    (pdeme_error_set((err), __VA_ARGS__), pdeme_study_blame((study), (entry), (err)),              \
+     PDEME_BAD_INPUT)
+
+#endif

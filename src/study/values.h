@@ -1,0 +1,16 @@
+/* A key's value, between text and pdeme_settings. */
+#ifndef PDEME_STUDY_VALUES_H
+#define PDEME_STUDY_VALUES_H
+
+#include "src/study/keys.h"
+
+#include <stdio.h>
+
+/* On PDEME_BAD_INPUT the message gives the cause, and leaves the key and its place to the caller. */
+pdeme_status pdeme_value_parse(pdeme_settings *settings, pdeme_key_id id, const char *text,
+                               pdeme_error *err);
+
+/* Writes the value so that a study file reads it back. */
+void pdeme_value_write(const pdeme_settings *settings, pdeme_key_id id, FILE *out);
+
+#endif

@@ -1,0 +1,35 @@
+/* Small tools for what users type. Letter case is that of ASCII, whatever the locale. */
+#ifndef PDEME_TEXT_WORDS_H
+#define PDEME_TEXT_WORDS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define PDEME_BLANKS " \t\r"
+
+/* Cuts the blanks off both ends, in place. */
+char *pdeme_trim(char *text);
+
+/* Like strncmp, ignoring letter case. */
+int pdeme_compare_words(const char *a, const char *b, size_t length);
+
+bool pdeme_same_word(const char *a, const char *b);
+
+/* If `text` starts with `word`, and no letter follows, returns the rest without its leading
+ * blanks. Otherwise NULL. */
+const char *pdeme_after_word(const char *text, const char *word);
+
+/* The number of edits, a swap of neighbours being one, that turn `typed` into `known`. */
+size_t pdeme_edit_distance(const char *typed, const char *known);
+
+/* Whether `typed` is so few edits from a known word that it may be a slip of the hand. */
+bool pdeme_is_near(size_t distance, const char *typed);
+
+typedef struct pdeme_excerpt {
+    char text[244];
+} pdeme_excerpt;
+
+/* The start of a text, safe to show on one line of a terminal. */
+pdeme_excerpt pdeme_excerpt_of(const char *text, size_t length);
+
+#endif

@@ -1,0 +1,6 @@
+#include <polydeme/base.h>
+
+const char *pdeme_version(void)
+{
+    return PDEME_VERSION;
+}
