@@ -1,5 +1,6 @@
 /* The binary-tree broadcast. Counting places from the root, the rank at place q that heads s ranks
- * forwards to q + 1, which heads floor(s / 2), and to q + floor(s / 2) + 1, which heads the rest. */
+ * forwards to q + 1, which heads floor(s / 2), and to q + floor(s / 2) + 1, which heads the rest.
+ */
 #include "comm/comm.h"
 #include "internal/error.h"
 

@@ -80,8 +80,8 @@ static pdeme_status check_intact(const pdeme_comm *comm, pdeme_error *err)
 static pdeme_status check_size(size_t size, pdeme_error *err)
 {
     if (size > PDEME_MESSAGE_LIMIT) {
-        return PDEME_FAIL(err, PDEME_BAD_INPUT, "a message of %zu bytes is past the limit of 16 GiB",
-                          size);
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "a message of %zu bytes is past the limit of 16 GiB", size);
     }
     return PDEME_OK;
 }

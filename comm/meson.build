@@ -11,3 +11,11 @@ comm_sources = files(
   'wire.c',
   'wire_population.c',
 )
+
+comm_library = static_library(
+  'comm',
+  comm_sources,
+  include_directories: private_includes,
+  dependencies: [mpi, msgpack],
+  gnu_symbol_visibility: 'hidden',
+)

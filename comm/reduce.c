@@ -49,7 +49,8 @@ pdeme_status pdeme_comm_all_reduce(pdeme_comm *comm, pdeme_reduction reduction, 
         }
         *reduction_byte(own) = (unsigned char)reduction;
     }
-    pdeme_hypercube cube = pdeme_hypercube_start(comm, PDEME_COLLECTIVE_CHANNEL, reduce_values, own);
+    pdeme_hypercube cube =
+        pdeme_hypercube_start(comm, PDEME_COLLECTIVE_CHANNEL, reduce_values, own);
     pdeme_status status = pdeme_hypercube_finish(&cube, err);
     if (status == PDEME_OK && cube.held.size != size + 1) {
         status = PDEME_FAIL(err, PDEME_BAD_INPUT,

@@ -85,9 +85,9 @@ pdeme_status pdeme_transport_send(pdeme_transport *transport, const pdeme_parcel
     if (riding > 0) {
         memcpy(send->head_bytes + sizeof(head), parcel->data, riding);
     }
-    int code = MPI_Isend(send->head_bytes, (int)(sizeof(head) + riding), MPI_BYTE,
-                         parcel->destination, HEAD_TAG, transport->ranks,
-                         &send->requests[send->request_count++]);
+    int code =
+        MPI_Isend(send->head_bytes, (int)(sizeof(head) + riding), MPI_BYTE, parcel->destination,
+                  HEAD_TAG, transport->ranks, &send->requests[send->request_count++]);
     for (size_t at = riding; at < parcel->size && code == MPI_SUCCESS; at += PIECE_SIZE) {
         code = MPI_Isend((const char *)parcel->data + at, piece_size(parcel->size, at), MPI_BYTE,
                          parcel->destination, PIECE_TAG, transport->ranks,
@@ -136,7 +136,8 @@ static pdeme_status start_receive(pdeme_transport *transport, const MPI_Status *
         return PDEME_FAIL(err, PDEME_COMM_BROKEN, "rank %d announced an impossible size", source);
     }
     const size_t size = announced.size;
-    pdeme_letter *letter = pdeme_letter_create(source, announced.channel, pdeme_bytes_allocate(size));
+    pdeme_letter *letter =
+        pdeme_letter_create(source, announced.channel, pdeme_bytes_allocate(size));
     transfer *receive = letter ? malloc(sizeof *receive) : NULL;
     if (!receive) {
         pdeme_letter_destroy(letter);

@@ -126,7 +126,8 @@ static double volume_by_slices(workspace *work, pdeme_points points, const doubl
     const pdeme_points rows = {sorted, points.count, dimensions};
     double total = 0.0;
     for (size_t i = 0; i < rows.count; i++) {
-        total += (reference[0] - sorted[i * dimensions]) * exclusive_slice(work, rows, i, reference);
+        total +=
+            (reference[0] - sorted[i * dimensions]) * exclusive_slice(work, rows, i, reference);
     }
     return total;
 }

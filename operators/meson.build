@@ -13,10 +13,18 @@ operators_sources = files(
   'uniform.c',
 )
 
+operators_libraries = [
+  static_library(
+    'operators',
+    operators_sources,
+    include_directories: private_includes,
+    gnu_symbol_visibility: 'hidden',
+  ),
+]
+
 # Built apart, so that no AVX2 instruction reaches code that every processor runs.
-simd_libraries = []
 if host_machine.cpu_family() == 'x86_64'
-  simd_libraries += static_library(
+  operators_libraries += static_library(
     'avx2',
     'simd/avx2.c',
     c_args: '-mavx2',

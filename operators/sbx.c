@@ -7,7 +7,8 @@
 
 enum { GENES_PER_DRAW = 64 };
 
-/* Parents closer than this share of the range count as equal, since the formula divides by their gap. */
+/* Parents closer than this share of the range count as equal, since the formula divides by their
+ * gap. */
 static const double least_gap = 1e-14;
 
 typedef struct crossings {

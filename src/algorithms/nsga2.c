@@ -56,8 +56,8 @@ static pdeme_algorithm *create(const pdeme_algorithm_setup *setup)
     };
     if (!pdeme_ranking_init(&self->ranking, 2 * size) ||
         !pdeme_population_reserve(&self->members, size) || !self->standing ||
-        !self->pool_objectives || !self->pool_violation || !self->pool_crowding || !self->survives ||
-        !self->deck || !self->chosen) {
+        !self->pool_objectives || !self->pool_violation || !self->pool_crowding ||
+        !self->survives || !self->deck || !self->chosen) {
         destroy((pdeme_algorithm *)self);
         return NULL;
     }

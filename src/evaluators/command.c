@@ -77,7 +77,8 @@ static pdeme_status report(command *self, pdeme_status status, pdeme_error *err)
     if (self->question_length > 0) {
         pdeme_error_append(err, "\n  input:   %s",
                            pdeme_excerpt_of(self->question, self->question_length - 1).text);
-        pdeme_log_line(self->log, "failed on: %.*s", (int)self->question_length - 1, self->question);
+        pdeme_log_line(self->log, "failed on: %.*s", (int)self->question_length - 1,
+                       self->question);
     }
     const size_t first = self->error_lines > TAIL_LINES ? self->error_lines - TAIL_LINES : 0;
     for (size_t i = first; i < self->error_lines; i++) {
@@ -97,8 +98,8 @@ static bool lacks_script(const pdeme_settings *settings, pdeme_error *err)
         return false;
     }
     char *path = NULL;
-    if (asprintf(&path, "%s%s%.*s", *word == '/' ? "" : settings->directory, *word == '/' ? "" : "/",
-                 (int)length, word) < 0) {
+    if (asprintf(&path, "%s%s%.*s", *word == '/' ? "" : settings->directory,
+                 *word == '/' ? "" : "/", (int)length, word) < 0) {
         return false;
     }
     const bool missing = access(path, F_OK) != 0;
@@ -125,7 +126,8 @@ static pdeme_status report_death(command *self, pdeme_error *err)
     if (!self->process.ended) {
         pdeme_error_set(err, "closed its output");
     } else if (WIFSIGNALED(how)) {
-        pdeme_error_set(err, "was killed by signal %d (%s)", WTERMSIG(how), strsignal(WTERMSIG(how)));
+        pdeme_error_set(err, "was killed by signal %d (%s)", WTERMSIG(how),
+                        strsignal(WTERMSIG(how)));
     } else {
         pdeme_error_set(err, "exited with code %d", code);
     }
@@ -137,10 +139,11 @@ static pdeme_status report_death(command *self, pdeme_error *err)
 
 static pdeme_status report_surplus(command *self, const char *line, pdeme_error *err)
 {
-    pdeme_error_set(err,
-                    "gave more answers than it was asked for, such as \"%s\"; it must print one line "
-                    "for each design, and any other line must start with #",
-                    pdeme_excerpt_of(line, SIZE_MAX).text);
+    pdeme_error_set(
+        err,
+        "gave more answers than it was asked for, such as \"%s\"; it must print one line "
+        "for each design, and any other line must start with #",
+        pdeme_excerpt_of(line, SIZE_MAX).text);
     return report(self, PDEME_EVALUATOR_FAILED, err);
 }
 

@@ -68,8 +68,8 @@ static int describe_launch(const launch *how, posix_spawn_file_actions_t *action
     sigfillset(&signals);
     posix_spawnattr_setsigdefault(attributes, &signals);
     posix_spawnattr_setpgroup(attributes, how->group);
-    posix_spawnattr_setflags(attributes,
-                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
+                                             POSIX_SPAWN_SETSIGDEF);
     /* A child that held the launcher's pipes would keep mpiexec from ending. */
     return error ? error : posix_spawn_file_actions_addclosefrom_np(actions, 3);
 }
@@ -135,7 +135,8 @@ pdeme_status pdeme_process_start(pdeme_process *process, const char *command, co
         error = spawn_shell(&watchdog, &process->watchdog);
     }
     if (!error) {
-        const launch child = {command, directory, {theirs[0], theirs[1], theirs[2]}, process->watchdog};
+        const launch child = {
+            command, directory, {theirs[0], theirs[1], theirs[2]}, process->watchdog};
         error = spawn_shell(&child, &process->child);
     }
     /* The reading end of its input stays open here too, so that no write can raise SIGPIPE. */
@@ -143,8 +144,8 @@ pdeme_status pdeme_process_start(pdeme_process *process, const char *command, co
         close_end(&theirs[i]);
     }
     if (error) {
-        return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "cannot start the evaluator in %s: %s", directory,
-                          strerror(error));
+        return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "cannot start the evaluator in %s: %s",
+                          directory, strerror(error));
     }
     return PDEME_OK;
 }

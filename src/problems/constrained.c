@@ -53,7 +53,8 @@ static void osy(const pdeme_trial *t)
     t->g[5] = (4.0 - pdeme_square(x[4] - 3.0) - x[5]) / 4.0;
 }
 
-/* The cost and the deflection of a bar, welded at one end, with 6000 lb at the other (Deb, 2001). */
+/* The cost and the deflection of a bar, welded at one end, with 6000 lb at the other (Deb, 2001).
+ */
 static void welded_beam(const pdeme_trial *t)
 {
     const double weld = t->x[0];

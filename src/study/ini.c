@@ -10,7 +10,8 @@ enum { FILE_LIMIT = 16 << 20 };
 
 #define COMMENT_MARKS ";#"
 
-/* Commands and paths may hold comment marks: there one counts only after a blank, outside quotes. */
+/* Commands and paths may hold comment marks: there one counts only after a blank, outside quotes.
+ */
 static size_t free_text_length(const char *text)
 {
     size_t at = 0;
@@ -57,8 +58,8 @@ static bool unquote(char *value)
 static char *clean_value(const char *section, const char *name, char *value)
 {
     pdeme_key_id id = PDEME_KEY_COUNT;
-    const bool is_key = pdeme_field_of_section(section) < 0 &&
-                        pdeme_find_key(section, name, &id, NULL) == PDEME_OK;
+    const bool is_key =
+        pdeme_field_of_section(section) < 0 && pdeme_find_key(section, name, &id, NULL) == PDEME_OK;
     const bool is_command = is_key && pdeme_key_rules[id].type == PDEME_SHELL_LINE;
     const bool is_path = is_key && pdeme_key_rules[id].type == PDEME_PATH;
     value = pdeme_trim(value);
@@ -101,8 +102,8 @@ static pdeme_status read_line(pdeme_study *study, char *line, size_t number, con
     }
     *separator = '\0';
     const char *name = pdeme_trim(line);
-    return pdeme_study_put(study, *section, name, clean_value(*section, name, separator + 1), number,
-                           err);
+    return pdeme_study_put(study, *section, name, clean_value(*section, name, separator + 1),
+                           number, err);
 }
 
 static pdeme_status read_lines(pdeme_study *study, char *text, pdeme_error *err)

@@ -56,7 +56,8 @@ pdeme_status pdeme_layout_of_problem(pdeme_layout *layout, const pdeme_problem *
         }
     }
     for (size_t i = 0; i < variables; i++) {
-        const double *pair = problem->bounds[i < problem->bound_count ? i : problem->bound_count - 1];
+        const double *pair =
+            problem->bounds[i < problem->bound_count ? i : problem->bound_count - 1];
         layout->quantities[PDEME_VARIABLES][i].lower = pair[0];
         layout->quantities[PDEME_VARIABLES][i].upper = pair[1];
     }
@@ -73,7 +74,8 @@ void pdeme_layout_flip(const pdeme_layout *layout, double *objectives, size_t ro
 {
     const size_t width = layout->width[PDEME_OBJECTIVES];
     for (size_t i = 0; i < width; i++) {
-        for (size_t row = 0; layout->quantities[PDEME_OBJECTIVES][i].sign < 0 && row < rows; row++) {
+        for (size_t row = 0; layout->quantities[PDEME_OBJECTIVES][i].sign < 0 && row < rows;
+             row++) {
             objectives[row * width + i] = -objectives[row * width + i];
         }
     }

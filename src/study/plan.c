@@ -84,15 +84,16 @@ static pdeme_status resolve_built_in(pdeme_plan *plan, const pdeme_study *study,
                             "%s needs at least as many variables as its %" PRIu64 " objectives",
                             problem->name, settings->objectives);
     }
-    return pdeme_layout_of_problem(&plan->layout, problem, settings->variables, settings->objectives,
-                                   err);
+    return pdeme_layout_of_problem(&plan->layout, problem, settings->variables,
+                                   settings->objectives, err);
 }
 
 /* Makes the folder absolute, so that the resolved study works from anywhere. */
 static pdeme_status resolve_directory(pdeme_settings *settings, const pdeme_study *study,
                                       pdeme_error *err)
 {
-    const char *slash = study->path && settings->directory[0] != '/' ? strrchr(study->path, '/') : NULL;
+    const char *slash =
+        study->path && settings->directory[0] != '/' ? strrchr(study->path, '/') : NULL;
     char *joined = NULL;
     if (asprintf(&joined, "%.*s%s", slash ? (int)(slash + 1 - study->path) : 0,
                  slash ? study->path : "", settings->directory) < 0) {
@@ -109,7 +110,8 @@ static pdeme_status resolve_directory(pdeme_settings *settings, const pdeme_stud
     } else if (!S_ISDIR(about.st_mode)) {
         status = PDEME_REFUSE(study, entry, err, "%s is not a folder", joined);
     } else if (strpbrk(settings->directory, "\r\n")) {
-        status = PDEME_REFUSE(study, entry, err, "the command's folder has a line break in its name");
+        status =
+            PDEME_REFUSE(study, entry, err, "the command's folder has a line break in its name");
     }
     free(joined);
     return status;
@@ -163,7 +165,8 @@ static pdeme_status check_together(const pdeme_plan *plan, const pdeme_study *st
         return PDEME_REFUSE(study, &study->keys[PDEME_KEY_STOP_GENERATIONS], err,
                             "the run would never end; set a limit under [stop]");
     }
-    const size_t numbers = width[PDEME_VARIABLES] + width[PDEME_OBJECTIVES] + width[PDEME_CONSTRAINTS];
+    const size_t numbers =
+        width[PDEME_VARIABLES] + width[PDEME_OBJECTIVES] + width[PDEME_CONSTRAINTS];
     if ((double)settings->islands * (double)settings->population * (double)numbers > number_limit) {
         return PDEME_REFUSE(study, NULL, err,
                             "islands.count (%" PRIu64 ") times algorithm.population (%" PRIu64

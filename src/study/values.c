@@ -15,7 +15,8 @@ static void append_values(const pdeme_key_rule *rule, pdeme_error *text)
 {
     switch (rule->type) {
     case PDEME_COUNT:
-        pdeme_error_append(text, "a whole number from %s to %s", pdeme_format_short(rule->least).text,
+        pdeme_error_append(text, "a whole number from %s to %s",
+                           pdeme_format_short(rule->least).text,
                            rule->most == 0x1p64 ? "2^64 - 1" : pdeme_format_short(rule->most).text);
         break;
     case PDEME_REAL:

@@ -6,7 +6,8 @@
 
 #include <stdio.h>
 
-/* On PDEME_BAD_INPUT the message gives the cause, and leaves the key and its place to the caller. */
+/* On PDEME_BAD_INPUT the message gives the cause, and leaves the key and its place to the caller.
+ */
 pdeme_status pdeme_value_parse(pdeme_settings *settings, pdeme_key_id id, const char *text,
                                pdeme_error *err);
 

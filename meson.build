@@ -1,0 +1,37 @@
+project(
+  'polydeme',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  # A fused multiply-add rounds once, so results would depend on the processor.
+  '-ffp-contract=off',
+  '-fno-math-errno',
+  '-Wconversion',
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  language: 'c',
+)
+
+public_includes = include_directories('include')
+private_includes = include_directories('.', 'include')
+
+mpi = dependency('mpich', include_type: 'system')
+msgpack = dependency('msgpack-c', 'msgpack', include_type: 'system')
+jansson = dependency('jansson', include_type: 'system')
+sleef = dependency('sleef', include_type: 'system')
+libm = cc.find_library('m')
+cc.check_header('Random123/philox.h', required: true)
+
+subdir('comm')
+subdir('operators')
+
+if get_option('tests').allowed()
+  subdir('tests')
+endif
