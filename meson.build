@@ -31,6 +31,35 @@ cc.check_header('Random123/philox.h', required: true)
 
 subdir('comm')
 subdir('operators')
+subdir('src')
+
+polydeme_libraries = both_libraries(
+  'polydeme',
+  link_whole: [core_library, comm_library] + operators_libraries,
+  dependencies: [mpi, msgpack, jansson, sleef, libm],
+  version: meson.project_version(),
+  install: true,
+)
+polydeme_dep = declare_dependency(
+  link_with: polydeme_libraries.get_shared_lib(),
+  include_directories: public_includes,
+)
+install_subdir('include/polydeme', install_dir: get_option('includedir'))
+import('pkgconfig').generate(
+  polydeme_libraries,
+  description: 'Island-model, multi-objective evolution on MPI',
+)
+
+# The command sees the public headers only. It holds the library, so it can be copied to any node.
+polydeme = executable(
+  'polydeme',
+  command_sources,
+  include_directories: public_includes,
+  implicit_include_directories: false,
+  link_with: polydeme_libraries.get_static_lib(),
+  dependencies: libm,
+  install: true,
+)
 
 if get_option('tests').allowed()
   subdir('tests')

@@ -35,16 +35,16 @@ PDEME_PRINTF(2) static inline void pdeme_error_append(pdeme_error *err, const ch
 }
 
 /* Sets the message, and has `status` as its value. */
-#define PDEME_FAIL(err, status, ...) (pdeme_error_set((err), __VA_ARGS__), (status))
+#define PDEME_FAIL(err, status, ...) (pdeme_error_set((err), __VA_ARGS__), (pdeme_status)(status))
 
 #define PDEME_NO_MEMORY(err) PDEME_FAIL((err), PDEME_SYSTEM_FAILED, "out of memory")
 
 /* Returns from the calling function if `call` fails. */
 #define PDEME_TRY(call)                                                                            \
     do {                                                                                           \
-        const pdeme_status tried = (call);                                                         \
-        if (tried != PDEME_OK) {                                                                   \
-            return tried;                                                                          \
+        const pdeme_status pdeme_tried = (call);                                                   \
+        if (pdeme_tried != PDEME_OK) {                                                             \
+            return pdeme_tried;                                                                    \
         }                                                                                          \
     } while (0)
 

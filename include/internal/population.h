@@ -40,6 +40,11 @@ static inline double *pdeme_row(const pdeme_population *population, int column, 
     return population->column[column] + member * population->width[column];
 }
 
+static inline bool pdeme_is_feasible(const pdeme_population *population, size_t member)
+{
+    return population->column[PDEME_VIOLATION][member] == 0.0;
+}
+
 pdeme_population pdeme_population_like(const pdeme_population *model);
 
 /* Frees the arrays and keeps the shape. */

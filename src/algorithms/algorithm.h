@@ -18,9 +18,8 @@ typedef struct pdeme_algorithm_setup {
 
 typedef struct pdeme_algorithm_kind {
     const char *name;
-    /* These two return NULL if memory runs out. Nothing else allocates. */
+    /* Returns NULL if memory runs out. Nothing else allocates. */
     pdeme_algorithm *(*create)(const pdeme_algorithm_setup *setup);
-    pdeme_algorithm *(*clone)(const pdeme_algorithm *self);
     void (*destroy)(pdeme_algorithm *self);
 
     /* Fills in the variables of a whole generation. `batch` has room for one member more. */

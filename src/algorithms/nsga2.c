@@ -64,17 +64,6 @@ static pdeme_algorithm *create(const pdeme_algorithm_setup *setup)
     return (pdeme_algorithm *)self;
 }
 
-static pdeme_algorithm *clone(const pdeme_algorithm *algorithm)
-{
-    const nsga2 *self = (const nsga2 *)algorithm;
-    nsga2 *copy = (nsga2 *)create(&self->setup);
-    if (copy) {
-        pdeme_population_extend(&copy->members, &self->members);
-        memcpy(copy->standing, self->standing, self->members.count * sizeof *self->standing);
-    }
-    return (pdeme_algorithm *)copy;
-}
-
 static void ask(pdeme_algorithm *algorithm, pdeme_stream_key key, pdeme_population *batch)
 {
     nsga2 *self = (nsga2 *)algorithm;
@@ -178,7 +167,6 @@ static void copy_best(pdeme_algorithm *algorithm, size_t count, pdeme_population
 const pdeme_algorithm_kind pdeme_nsga2 = {
     .name = "nsga2",
     .create = create,
-    .clone = clone,
     .destroy = destroy,
     .ask = ask,
     .tell = select_with,

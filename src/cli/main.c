@@ -1,0 +1,57 @@
+/* The polydeme command. Rank 0 alone speaks, and all ranks exit with the same code. */
+#include "options.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { EXIT_BAD_INPUT = 2 };
+
+pdeme_status share_status(pdeme_comm *comm, pdeme_status own, pdeme_error *err)
+{
+    double worst = own;
+    const pdeme_status status = pdeme_comm_all_reduce(comm, PDEME_MAX, &worst, 1, err);
+    return status == PDEME_OK ? (pdeme_status)worst : status;
+}
+
+static pdeme_status obey(int argc, char **argv, pdeme_comm *comm, pdeme_error *err)
+{
+    const bool leads = pdeme_comm_rank(comm) == 0;
+    options given;
+    pdeme_status status = share_status(comm, parse_options(argc, argv, &given, err), err);
+    if (status == PDEME_OK && !given.flag[FLAG_HELP] && !given.flag[FLAG_VERSION]) {
+        status = given.command->perform(&given, comm, err);
+    } else if (status == PDEME_OK && leads && given.flag[FLAG_HELP]) {
+        print_help(stdout, given.command);
+    } else if (status == PDEME_OK && leads) {
+        printf("polydeme %s\n", pdeme_version());
+    }
+    free(given.settings);
+    if (status == PDEME_OK && (fflush(stdout) != 0 || ferror(stdout))) {
+        snprintf(err->message, sizeof err->message, "cannot write to standard output: %s",
+                 strerror(errno));
+        return PDEME_SYSTEM_FAILED;
+    }
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    pdeme_error err = {"another rank failed"};
+    pdeme_comm *comm = NULL;
+    pdeme_status status = pdeme_comm_create_world(&comm, &err);
+    if (status == PDEME_OK) {
+        /* MPI has made it unbuffered, and a launcher passes on each piece by itself. */
+        static char buffer[1 << 16];
+        setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+        status = obey(argc, argv, comm, &err);
+    }
+    if (status != PDEME_OK &&
+        (!comm || pdeme_comm_rank(comm) == 0 || status == PDEME_COMM_BROKEN)) {
+        fprintf(stderr, "polydeme: %s\n", err.message);
+    }
+    pdeme_comm_destroy(comm);
+    return status == PDEME_OK          ? EXIT_SUCCESS
+           : status == PDEME_BAD_INPUT ? EXIT_BAD_INPUT
+                                       : EXIT_FAILURE;
+}

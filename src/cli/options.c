@@ -1,0 +1,198 @@
+#include "options.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define REFUSE(err, ...)                                                                           \
+    (snprintf((err)->message, sizeof(err)->message, __VA_ARGS__), PDEME_BAD_INPUT)
+
+enum { OPERAND = 1, FIRST_FLAG = 256, HELP_COLUMN = 30, HELP_WIDTH = 100 };
+
+static const command *const commands[] = {&run_command, &check_command, NULL};
+
+static const struct {
+    const char *name;
+    const char *value; /* NULL for a switch */
+    const char *help;
+} flags[FLAG_COUNT] = {
+    [FLAG_OUT] = {"out", "DIR", "The run folder, new or empty. Default: runs/STUDY-001, -002, ..."},
+    [FLAG_SET] = {"set", "SECTION.KEY=VALUE", "Overrides a key of the study. May be repeated."},
+    [FLAG_QUIET] = {"quiet", NULL, "Shows no progress."},
+    [FLAG_HELP] = {"help", NULL, "Shows this help."},
+    [FLAG_VERSION] = {"version", NULL, "Shows the version."},
+};
+
+static bool takes(const command *taker, flag_id id)
+{
+    return !taker || id == FLAG_HELP || id == FLAG_VERSION || (taker->flags >> id & 1);
+}
+
+static pdeme_status take_operand(options *out, const char *word, pdeme_error *err)
+{
+    if (out->study) {
+        return REFUSE(err, "%s takes one study, and \"%s\" would be a second", out->command->name,
+                      word);
+    }
+    if (out->command) {
+        out->study = word;
+        return PDEME_OK;
+    }
+    if (strcmp(word, "help") == 0) {
+        out->flag[FLAG_HELP] = "";
+        return PDEME_OK;
+    }
+    for (size_t i = 0; commands[i]; i++) {
+        if (strcmp(word, commands[i]->name) == 0) {
+            out->command = commands[i];
+            return PDEME_OK;
+        }
+    }
+    return REFUSE(err, "unknown command \"%s\"; try polydeme run STUDY, or polydeme --help", word);
+}
+
+/* An abbreviation that works today would break when a flag is added. */
+static bool is_spelt_out(const char *word, const char *name)
+{
+    return strcspn(word, "=") == strlen("--") + strlen(name);
+}
+
+static pdeme_status take_word(options *out, int code, const char *word, pdeme_error *err)
+{
+    if (code == OPERAND) {
+        return take_operand(out, optarg, err);
+    }
+    if (code == ':') {
+        return REFUSE(err, "%s needs a value", word);
+    }
+    const int id = code == 'h' ? FLAG_HELP : code - FIRST_FLAG;
+    if (code == '?' || (code != 'h' && !is_spelt_out(word, flags[id].name))) {
+        return REFUSE(err, "unknown flag %s; see polydeme --help", word);
+    }
+    out->flag[id] = flags[id].value ? optarg : "";
+    if (id == FLAG_SET) {
+        out->settings[out->setting_count++] = optarg;
+    }
+    return PDEME_OK;
+}
+
+static pdeme_status check_complete(const options *given, pdeme_error *err)
+{
+    if (given->flag[FLAG_HELP] || given->flag[FLAG_VERSION]) {
+        return PDEME_OK;
+    }
+    if (!given->command) {
+        return REFUSE(err, "no command was given; try polydeme run STUDY, or polydeme --help");
+    }
+    for (flag_id id = 0; id < FLAG_COUNT; id++) {
+        if (given->flag[id] && !takes(given->command, id)) {
+            return REFUSE(err, "%s does not take --%s", given->command->name, flags[id].name);
+        }
+    }
+    if (!given->study) {
+        return REFUSE(err, "%s needs a study file: polydeme %s STUDY", given->command->name,
+                      given->command->name);
+    }
+    return PDEME_OK;
+}
+
+pdeme_status parse_options(int argc, char **argv, options *out, pdeme_error *err)
+{
+    *out = (options){.settings = calloc((size_t)argc, sizeof *out->settings)};
+    if (!out->settings) {
+        snprintf(err->message, sizeof err->message, "out of memory");
+        return PDEME_SYSTEM_FAILED;
+    }
+    struct option known[FLAG_COUNT + 1] = {0};
+    for (int id = 0; id < FLAG_COUNT; id++) {
+        known[id] = (struct option){flags[id].name, flags[id].value != NULL, NULL, FIRST_FLAG + id};
+    }
+    pdeme_status status = PDEME_OK;
+    for (int at = optind, code;
+         status == PDEME_OK && (code = getopt_long(argc, argv, "-:h", known, NULL)) != -1;
+         at = optind) {
+        status = take_word(out, code, argv[at], err);
+    }
+    for (; status == PDEME_OK && optind < argc; optind++) {
+        status = take_operand(out, argv[optind], err);
+    }
+    return status == PDEME_OK ? check_complete(out, err) : status;
+}
+
+static void print_entry(FILE *out, const char *term, const char *help)
+{
+    int column = fprintf(out, "  %-*s", HELP_COLUMN - 3, term);
+    for (const char *word = help; *word; word += strspn(word, " ")) {
+        const int length = (int)strcspn(word, " ");
+        if (column + 1 + length > HELP_WIDTH) {
+            column = fprintf(out, "\n%*s", HELP_COLUMN - 1, "") - 1;
+        }
+        column += fprintf(out, " %.*s", length, word);
+        word += length;
+    }
+    fputc('\n', out);
+}
+
+static void print_keys(FILE *out)
+{
+    fputs("\nStudy keys:\n", out);
+    const pdeme_key *key = NULL;
+    for (size_t i = 0; (key = pdeme_key_at(i)); i++) {
+        char values[512];
+        char help[1024];
+        pdeme_key_describe_values(key, values, sizeof values);
+        snprintf(help, sizeof help, "%s Takes %s.%s%s", key->help, values,
+                 key->initial ? " Default: " : "", key->initial ? key->initial : "");
+        print_entry(out, key->name, help);
+    }
+    print_entry(out, "variables.NAME", "With a command: real LOWER UPPER. x[10] declares ten.");
+    print_entry(out, "objectives.NAME", "With a command: minimize or maximize.");
+    print_entry(out, "constraints.NAME", "With a command: at most LIMIT, or at least LIMIT.");
+}
+
+void print_help(FILE *out, const command *topic)
+{
+    fprintf(out, "Usage: [mpirun -n RANKS] polydeme %s STUDY [FLAGS]\n\n",
+            topic ? topic->name : "COMMAND");
+    if (topic) {
+        fprintf(out, "%s\n", topic->help);
+    } else {
+        fputs("Finds the best trade-offs between objectives, by evolution on islands.\n\n"
+              "Commands:\n",
+              out);
+        for (size_t i = 0; commands[i]; i++) {
+            print_entry(out, commands[i]->name, commands[i]->help);
+        }
+    }
+    fputs("\nFlags:\n", out);
+    for (flag_id id = 0; id < FLAG_COUNT; id++) {
+        char term[HELP_COLUMN];
+        snprintf(term, sizeof term, "--%s %s", flags[id].name,
+                 flags[id].value ? flags[id].value : "");
+        if (takes(topic, id)) {
+            print_entry(out, term, flags[id].help);
+        }
+    }
+    if (topic) {
+        print_keys(out);
+    } else {
+        fputs("\npolydeme run --help also lists the keys of a study.\n", out);
+    }
+    fputs("\nExit codes: 0 done, 1 failed, 2 bad input.\n", out);
+}
+
+pdeme_status load_study(const options *given, pdeme_study **out, pdeme_error *err)
+{
+    pdeme_status status = pdeme_study_read(given->study, out, err);
+    for (size_t i = 0; i < given->setting_count && status == PDEME_OK; i++) {
+        char *setting = given->settings[i];
+        char *equals = strchr(setting, '=');
+        if (!equals) {
+            return REFUSE(err, "--set %s has no value; write it like --set run.seed=7", setting);
+        }
+        *equals = '\0';
+        status = pdeme_study_set(*out, setting, equals + 1, err);
+        *equals = '=';
+    }
+    return status;
+}

@@ -1,0 +1,50 @@
+/* The command line. */
+#ifndef PDEME_CLI_OPTIONS_H
+#define PDEME_CLI_OPTIONS_H
+
+#include <polydeme/polydeme.h>
+
+#include <stdio.h>
+
+typedef enum flag_id {
+    FLAG_OUT,
+    FLAG_SET,
+    FLAG_QUIET,
+    FLAG_HELP,
+    FLAG_VERSION,
+    FLAG_COUNT,
+} flag_id;
+
+typedef struct options options;
+
+typedef struct command {
+    const char *name;
+    const char *help;
+    unsigned flags; /* a bit for each flag_id that it takes */
+    /* Collective. All ranks return the same status, and rank 0 has the message. */
+    pdeme_status (*perform)(const options *given, pdeme_comm *comm, pdeme_error *err);
+} command;
+
+struct options {
+    const command *command; /* may be NULL with --help or --version */
+    const char *study;
+    const char *flag[FLAG_COUNT]; /* the last value; "" for a switch; NULL if it is absent */
+    char **settings;              /* each --set; release the list with free() */
+    size_t setting_count;
+};
+
+extern const command run_command;
+extern const command check_command;
+
+pdeme_status parse_options(int argc, char **argv, options *out, pdeme_error *err);
+
+/* `topic` may be NULL. */
+void print_help(FILE *out, const command *topic);
+
+/* Reads the study and applies each --set. Destroy `*out` even if this fails. */
+pdeme_status load_study(const options *given, pdeme_study **out, pdeme_error *err);
+
+/* Returns a failure on every rank if any had one. Collective. */
+pdeme_status share_status(pdeme_comm *comm, pdeme_status own, pdeme_error *err);
+
+#endif

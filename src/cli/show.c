@@ -1,0 +1,74 @@
+#include "show.h"
+
+#include <inttypes.h>
+
+enum { MOST_VALUES_SHOWN = 12, MINUTE = 60, HOUR = 3600, DAY = 86400 };
+
+phrase show_count(uint64_t count)
+{
+    char digits[24];
+    const int length = snprintf(digits, sizeof digits, "%" PRIu64, count);
+    phrase shown = {""};
+    for (int i = 0, at = 0; i < length; i++) {
+        if (i > 0 && (length - i) % 3 == 0) {
+            shown.text[at++] = ',';
+        }
+        shown.text[at++] = digits[i];
+    }
+    return shown;
+}
+
+phrase show_duration(double seconds)
+{
+    phrase shown;
+    const long whole = seconds < 1e15 ? (long)(seconds + 0.5) : (long)1e15;
+    if (whole < MINUTE) {
+        snprintf(shown.text, sizeof shown.text, "%.*f s", seconds < 1 ? 2 : seconds < 10, seconds);
+    } else if (whole < HOUR) {
+        snprintf(shown.text, sizeof shown.text, "%ld min %ld s", whole / MINUTE, whole % MINUTE);
+    } else if (whole < DAY) {
+        snprintf(shown.text, sizeof shown.text, "%ld h %ld min", whole / HOUR,
+                 whole % HOUR / MINUTE);
+    } else {
+        snprintf(shown.text, sizeof shown.text, "%ld d %ld h", whole / DAY, whole % DAY / HOUR);
+    }
+    return shown;
+}
+
+phrase show_rate(double per_second)
+{
+    phrase shown;
+    if (per_second >= 1e6) {
+        snprintf(shown.text, sizeof shown.text, "%.2f million/s", per_second / 1e6);
+    } else if (per_second >= 100) {
+        snprintf(shown.text, sizeof shown.text, "%.30s/s", show_count((uint64_t)per_second).text);
+    } else if (per_second >= 1 || per_second == 0) {
+        snprintf(shown.text, sizeof shown.text, "%.1f/s", per_second);
+    } else if (per_second * MINUTE >= 1) {
+        snprintf(shown.text, sizeof shown.text, "%.1f/min", per_second * MINUTE);
+    } else {
+        snprintf(shown.text, sizeof shown.text, "%.1f/h", per_second * HOUR);
+    }
+    return shown;
+}
+
+void show_design(FILE *out, const char *margin, const pdeme_plan *plan,
+                 const pdeme_population *design)
+{
+    static const char *const titles[] = {"variables", "objectives", "constraints"};
+    for (pdeme_field field = PDEME_VARIABLES; field <= PDEME_CONSTRAINTS; field++) {
+        const size_t width = pdeme_population_width(design, field);
+        if (width == 0) {
+            continue;
+        }
+        fprintf(out, "%s%-12s", margin, titles[field]);
+        for (size_t i = 0; i < width && i < MOST_VALUES_SHOWN; i++) {
+            fprintf(out, "%s %s = %.6g", i ? "," : "", pdeme_plan_name(plan, field, i),
+                    pdeme_population_values(design, 0, field)[i]);
+        }
+        if (width > MOST_VALUES_SHOWN) {
+            fprintf(out, " and %zu more", width - MOST_VALUES_SHOWN);
+        }
+        fputc('\n', out);
+    }
+}

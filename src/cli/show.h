@@ -1,0 +1,31 @@
+/* Numbers and designs, for people to read. */
+#ifndef PDEME_CLI_SHOW_H
+#define PDEME_CLI_SHOW_H
+
+#include <polydeme/polydeme.h>
+
+#include <stdio.h>
+
+typedef struct phrase {
+    char text[40];
+} phrase;
+
+/* 1,234,567 */
+phrase show_count(uint64_t count);
+
+/* 0.42 s, 3 min 5 s, 2 h 10 min */
+phrase show_duration(double seconds);
+
+/* 2.1 million/s, 340/s, 12/min */
+phrase show_rate(double per_second);
+
+static inline const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* A line for each field of the first member. */
+void show_design(FILE *out, const char *margin, const pdeme_plan *plan,
+                 const pdeme_population *design);
+
+#endif

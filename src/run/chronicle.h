@@ -1,0 +1,51 @@
+/* Rank 0's part in a run: it judges each mark, keeps the run folder and informs the observer. */
+#ifndef PDEME_RUN_CHRONICLE_H
+#define PDEME_RUN_CHRONICLE_H
+
+#include "src/run/judge.h"
+#include "src/run/outcome.h"
+#include "src/run/post.h"
+#include "src/store/log.h"
+#include "src/store/records.h"
+
+typedef struct pdeme_chronicle {
+    const pdeme_comm *comm;
+    pdeme_schedule *schedule;
+    pdeme_judge judge;
+    pdeme_records records;
+    pdeme_population *islands; /* the last members of each */
+
+    pdeme_progress progress;
+    pdeme_observer observer;
+    void *observer_context;
+    pdeme_timestamp started;
+    double started_at;
+    double observed_at;
+    bool hinted_at_flushing;
+} pdeme_chronicle;
+
+/* Borrows its arguments. Returns NULL if memory runs out. */
+pdeme_chronicle *pdeme_chronicle_create(const pdeme_plan *plan, pdeme_schedule *schedule,
+                                        const pdeme_comm *comm);
+
+/* Accepts NULL. */
+void pdeme_chronicle_destroy(pdeme_chronicle *chronicle);
+
+void pdeme_chronicle_begin(pdeme_chronicle *chronicle, double now);
+
+pdeme_status pdeme_chronicle_mark(pdeme_chronicle *chronicle, uint64_t mark,
+                                  const pdeme_tally *tally, double now, pdeme_error *err);
+
+/* Call it often: it keeps its own pace. */
+pdeme_status pdeme_chronicle_tick(pdeme_chronicle *chronicle, uint64_t evaluations, double now,
+                                  pdeme_error *err);
+
+pdeme_status pdeme_chronicle_receive_members(pdeme_chronicle *chronicle, pdeme_message *message,
+                                             pdeme_error *err);
+
+/* Completes the run folder, with summary.json last. A write that fails is entered in `outcome`,
+ * unless the run had failed before. */
+void pdeme_chronicle_end(pdeme_chronicle *chronicle, pdeme_outcome *outcome,
+                         const pdeme_population *front, const pdeme_population *least_violating);
+
+#endif

@@ -1,0 +1,114 @@
+/* The end of a run, good or bad. All ranks leave it together, with one status and with no message
+ * left unreceived. */
+#include "comm/gather.h"
+#include "src/run/front.h"
+#include "src/run/run.h"
+
+static void share_own_outcome(pdeme_run *run)
+{
+    const pdeme_host *host = &run->host;
+    pdeme_outcome *own = &run->own;
+    own->messages_under_way = run->post.sent_less_taken;
+    own->evaluations = host->evaluations;
+    own->hosts_on_avx2 =
+        host->island_count > 0 && host->habitat.setup.crossover.kernels != &pdeme_kernels_portable;
+    memcpy(own->seconds_spent, run->stopwatch.spent, sizeof own->seconds_spent);
+    run->cube = pdeme_outcome_share(run->post.comm, run->closing_channel, own);
+    run->phase = PDEME_SETTLING;
+}
+
+static bool wind_up(pdeme_run *run)
+{
+    pdeme_evaluator *evaluator = run->host.evaluator;
+    if (!run->gave_up) {
+        bool ended = false;
+        pdeme_error cause;
+        const pdeme_status status = evaluator->kind->finish(evaluator, &ended, &cause);
+        if (status != PDEME_OK) {
+            pdeme_run_note_failure(run, status, &cause);
+        } else if (!ended) {
+            return false;
+        }
+    }
+    pdeme_evaluator_destroy(evaluator);
+    run->host.evaluator = NULL;
+    run->host.evaluating = false;
+    return true;
+}
+
+/* Leaves the run's `front` and `least_violating` as the API shows them. */
+static void publish(pdeme_run *run, bool has_front)
+{
+    pdeme_population *front = &run->front;
+    const pdeme_layout *layout = &run->plan->layout;
+    if (!has_front) {
+        front->count = 0;
+    } else if (!pdeme_is_feasible(front, 0)) {
+        run->least_violating = *front;
+        *front = pdeme_population_like(front);
+        pdeme_layout_flip(layout, run->least_violating.column[PDEME_OBJECTIVES], 1);
+    }
+    if (run->chronicle) {
+        pdeme_chronicle_end(run->chronicle, &run->shared, has_front ? front : NULL,
+                            &run->least_violating);
+    }
+    pdeme_layout_flip(layout, front->column[PDEME_OBJECTIVES], front->count);
+    run->cube = pdeme_outcome_share(run->post.comm, run->closing_channel, &run->shared);
+    run->phase = PDEME_CONFIRMING;
+}
+
+static void after_settling(pdeme_run *run)
+{
+    run->shared = pdeme_outcome_take(&run->cube);
+    if (run->shared.messages_under_way != 0) {
+        share_own_outcome(run);
+    } else if (run->shared.status != PDEME_OK) {
+        publish(run, false);
+    } else {
+        run->cube = pdeme_gather_members_start(run->post.comm, run->closing_channel, &run->front);
+        run->phase = PDEME_GATHERING;
+    }
+}
+
+static void after_gathering(pdeme_run *run)
+{
+    run->front.count = 0;
+    pdeme_status status = pdeme_gather_members_end(&run->cube, &run->front, &run->shared.error);
+    if (status == PDEME_OK && !pdeme_front_reduce(&run->front)) {
+        status = PDEME_NO_MEMORY(&run->shared.error);
+    }
+    run->shared.status = status;
+    publish(run, status == PDEME_OK);
+}
+
+static void after_confirming(pdeme_run *run)
+{
+    const pdeme_outcome confirmed = pdeme_outcome_take(&run->cube);
+    run->shared.status = confirmed.status;
+    run->shared.error = confirmed.error;
+    run->phase = PDEME_ENDED;
+}
+
+pdeme_status pdeme_run_close(pdeme_run *run, bool *moved, pdeme_error *err)
+{
+    if (run->phase == PDEME_WINDING_UP) {
+        if (!wind_up(run)) {
+            return PDEME_OK;
+        }
+        share_own_outcome(run);
+    }
+    bool done = false;
+    PDEME_TRY(pdeme_hypercube_step(&run->cube, &done, err));
+    if (!done) {
+        return PDEME_OK;
+    }
+    *moved = true;
+    if (run->phase == PDEME_SETTLING) {
+        after_settling(run);
+    } else if (run->phase == PDEME_GATHERING) {
+        after_gathering(run);
+    } else {
+        after_confirming(run);
+    }
+    return PDEME_OK;
+}

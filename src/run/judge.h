@@ -1,0 +1,36 @@
+/* Rank 0's reading of a whole tally: how good the front is, and whether the run should stop. */
+#ifndef PDEME_RUN_JUDGE_H
+#define PDEME_RUN_JUDGE_H
+
+#include "src/run/schedule.h"
+#include "src/run/tally.h"
+#include "src/store/tables.h"
+
+/* Progress is first towards a feasible design, then towards the reference point, and only then
+ * in hypervolume. Larger is better. */
+typedef struct pdeme_score {
+    enum { PDEME_UNSCORED, PDEME_INFEASIBLE, PDEME_OUTSIDE, PDEME_INSIDE } stage;
+    double value;
+} pdeme_score;
+
+typedef struct pdeme_judge {
+    const pdeme_plan *plan;
+    pdeme_reference reference; /* in the user's signs */
+    pdeme_milestone latest;
+    double latest_seconds;
+    pdeme_score best;
+    uint64_t best_generation;
+} pdeme_judge;
+
+static inline pdeme_judge pdeme_judge_of(const pdeme_plan *plan)
+{
+    return (pdeme_judge){
+        .plan = plan, .reference = plan->settings.reference, .latest = {.hypervolume_exact = true}};
+}
+
+/* Sets `latest`, chooses a reference point if one is wanted and can be had, and may bring the
+ * schedule's last generation forward. Returns false if memory runs out. */
+bool pdeme_judge_mark(pdeme_judge *judge, pdeme_schedule *schedule, uint64_t mark,
+                      const pdeme_tally *tally, double seconds);
+
+#endif

@@ -1,0 +1,54 @@
+#include "src/run/outcome.h"
+
+static pdeme_bytes combine(pdeme_bytes lower, pdeme_bytes upper)
+{
+    if (lower.size != sizeof(pdeme_outcome) || upper.size != sizeof(pdeme_outcome)) {
+        return (pdeme_bytes){0};
+    }
+    pdeme_outcome sum = *(const pdeme_outcome *)lower.data;
+    const pdeme_outcome *more = upper.data;
+    sum.messages_under_way += more->messages_under_way;
+    sum.evaluations += more->evaluations;
+    sum.failed_evaluations += more->failed_evaluations;
+    sum.hosts_on_avx2 += more->hosts_on_avx2;
+    for (size_t i = 0; i < PDEME_ACTIVITY_COUNT; i++) {
+        sum.seconds_spent[i] += more->seconds_spent[i];
+    }
+    if (sum.status == PDEME_OK) {
+        sum.status = more->status;
+        sum.error = more->error;
+    }
+    return pdeme_bytes_copy(&sum, sizeof sum);
+}
+
+pdeme_hypercube pdeme_outcome_share(pdeme_comm *comm, pdeme_channel channel,
+                                    const pdeme_outcome *own)
+{
+    return pdeme_hypercube_start(comm, channel, combine, pdeme_bytes_copy(own, sizeof *own));
+}
+
+pdeme_outcome pdeme_outcome_take(pdeme_hypercube *cube)
+{
+    const pdeme_outcome outcome = *(const pdeme_outcome *)cube->held.data;
+    free(cube->held.data);
+    cube->held = (pdeme_bytes){0};
+    return outcome;
+}
+
+pdeme_status pdeme_agree(pdeme_comm *comm, pdeme_status own, pdeme_error *err)
+{
+    if (own == PDEME_COMM_BROKEN) {
+        return own;
+    }
+    pdeme_outcome outcome = {.status = own};
+    if (own != PDEME_OK && comm->rank == 0) {
+        pdeme_error_set(&outcome.error, "%s", err->message);
+    } else if (own != PDEME_OK) {
+        pdeme_error_set(&outcome.error, "on rank %d: %s", comm->rank, err->message);
+    }
+    pdeme_hypercube cube = pdeme_outcome_share(comm, PDEME_COLLECTIVE_CHANNEL, &outcome);
+    PDEME_TRY(pdeme_hypercube_finish(&cube, err));
+    outcome = pdeme_outcome_take(&cube);
+    *err = outcome.error;
+    return (pdeme_status)outcome.status;
+}

@@ -1,0 +1,39 @@
+/* One run's messages. They are counted, so that its end can wait for the last of them. */
+#ifndef PDEME_RUN_POST_H
+#define PDEME_RUN_POST_H
+
+#include "comm/comm.h"
+#include "comm/wire.h"
+
+/* A message is a row of MessagePack values, of which the first is its kind. */
+typedef enum pdeme_message_kind {
+    PDEME_MIGRANTS, /* to an island's host */
+    PDEME_TALLY,    /* up the tree of hosts */
+    PDEME_PULSE,    /* up the tree: evaluations so far, for the progress line alone */
+    PDEME_VERDICT,  /* down the tree */
+    PDEME_ABORT,    /* along every edge of the tree */
+    PDEME_MEMBERS,  /* an island's last population, to rank 0 */
+} pdeme_message_kind;
+
+typedef struct pdeme_post {
+    pdeme_comm *comm;
+    pdeme_channel channel;
+    int64_t sent_less_taken;
+} pdeme_post;
+
+typedef struct pdeme_message {
+    int sender;
+    uint64_t kind;
+    pdeme_bytes bytes;   /* the taker frees them */
+    pdeme_reader reader; /* after the kind */
+} pdeme_message;
+
+pdeme_writer pdeme_post_begin(pdeme_message_kind kind);
+
+/* Ends `writer`. Any failure breaks the communicator, since `rank` may be waiting. */
+pdeme_status pdeme_post_send(pdeme_post *post, int rank, pdeme_writer *writer, pdeme_error *err);
+
+/* Returns false if no message has come. */
+bool pdeme_post_take(pdeme_post *post, pdeme_message *message);
+
+#endif

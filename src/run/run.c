@@ -1,0 +1,165 @@
+/* The public face of a run. Below it `err` is never NULL, since messages travel between ranks. */
+#include "src/run/run.h"
+
+static pdeme_status hand_over(pdeme_status status, const pdeme_error *cause, pdeme_error *err)
+{
+    return status == PDEME_OK ? PDEME_OK : PDEME_FAIL(err, status, "%s", cause->message);
+}
+
+/* Gives every rank a copy of rank 0's text, to release with free(). */
+static pdeme_status broadcast_text(pdeme_comm *comm, const char *text, char **copy,
+                                   pdeme_error *err)
+{
+    pdeme_bytes bytes = {0};
+    if (comm->rank == 0) {
+        bytes = pdeme_bytes_copy(text, strlen(text) + 1);
+        if (!bytes.data) {
+            return pdeme_comm_break_on(comm, PDEME_NO_MEMORY(err));
+        }
+    }
+    const pdeme_status status = pdeme_comm_broadcast(comm, 0, &bytes, err);
+    *copy = bytes.data;
+    return status;
+}
+
+/* Rank 0 too works from the text, so that study.ini holds all that a run depends on. */
+static pdeme_status share_plan(const pdeme_study *study, pdeme_comm *comm, pdeme_plan **out,
+                               pdeme_error *err)
+{
+    pdeme_plan *original = NULL;
+    char *text = NULL;
+    pdeme_status status =
+        comm->rank == 0 ? pdeme_plan_create(study, comm->size, &original, err) : PDEME_OK;
+    status = pdeme_agree(comm, status, err);
+    if (status == PDEME_OK) {
+        status = broadcast_text(comm, original ? original->text : "", &text, err);
+    }
+    if (status == PDEME_OK) {
+        status = pdeme_agree(comm, pdeme_plan_parse(text, strlen(text), out, err), err);
+    }
+    free(text);
+    pdeme_plan_destroy(original);
+    return status;
+}
+
+static pdeme_status equip(pdeme_run *run, pdeme_comm *comm, pdeme_error *err)
+{
+    run->schedule = pdeme_schedule_of(run->plan, comm->size);
+    run->post = (pdeme_post){.comm = comm, .channel = pdeme_comm_open_channel(comm)};
+    run->closing_channel = pdeme_comm_open_channel(comm);
+    run->front = run->least_violating = pdeme_layout_population(&run->plan->layout);
+    if (comm->rank == 0) {
+        run->chronicle = pdeme_chronicle_create(run->plan, &run->schedule, comm);
+        if (!run->chronicle) {
+            return PDEME_NO_MEMORY(err);
+        }
+    }
+    return pdeme_host_init(&run->host, run->plan, &run->schedule, &run->post, &run->log, err);
+}
+
+pdeme_status pdeme_run_create(const pdeme_study *study, pdeme_comm *comm, pdeme_run **out,
+                              pdeme_error *err)
+{
+    *out = NULL;
+    pdeme_run *run = calloc(1, sizeof *run);
+    if (!run) {
+        return pdeme_comm_break_on(comm, PDEME_NO_MEMORY(err));
+    }
+    pdeme_error cause;
+    pdeme_status status = share_plan(study, comm, &run->plan, &cause);
+    if (status == PDEME_OK) {
+        status = pdeme_agree(comm, equip(run, comm, &cause), &cause);
+    }
+    if (status == PDEME_OK) {
+        *out = run;
+    } else {
+        pdeme_run_destroy(run);
+    }
+    return hand_over(status, &cause, err);
+}
+
+static pdeme_status open_folder(pdeme_run *run, const char *path, pdeme_error *err)
+{
+    pdeme_comm *comm = run->post.comm;
+    const pdeme_status claimed =
+        run->chronicle ? pdeme_records_open(&run->chronicle->records, run->plan, path, err)
+                       : PDEME_OK;
+    PDEME_TRY(pdeme_agree(comm, claimed, err));
+    char *folder = NULL;
+    pdeme_status status = broadcast_text(comm, path, &folder, err);
+    if (status == PDEME_OK) {
+        status = pdeme_agree(comm, pdeme_log_open(&run->log, folder, comm->rank, err), err);
+    }
+    free(folder);
+    return status;
+}
+
+pdeme_status pdeme_run_set_folder(pdeme_run *run, const char *path, pdeme_error *err)
+{
+    if (run->phase != PDEME_NOT_STARTED || run->log.stream) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "a run takes one folder, before it starts");
+    }
+    pdeme_error cause;
+    const pdeme_status status = open_folder(run, path, &cause);
+    run->host.keeps_evaluations = status == PDEME_OK && run->plan->settings.keep_evaluations;
+    if (status != PDEME_OK) {
+        pdeme_log_close(&run->log);
+        if (run->chronicle) {
+            pdeme_records_release(&run->chronicle->records);
+        }
+    }
+    return hand_over(status, &cause, err);
+}
+
+void pdeme_run_set_observer(pdeme_run *run, pdeme_observer observer, void *context)
+{
+    if (run->chronicle) {
+        run->chronicle->observer = observer;
+        run->chronicle->observer_context = context;
+    }
+}
+
+pdeme_status pdeme_run_execute(pdeme_run *run, pdeme_error *err)
+{
+    if (run->phase != PDEME_NOT_STARTED) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "this run has been executed before");
+    }
+    pdeme_error cause;
+    PDEME_TRY(hand_over(pdeme_schedule_runs(&run, 1, &cause), &cause, err));
+    return hand_over((pdeme_status)run->shared.status, &run->shared.error, err);
+}
+
+const pdeme_plan *pdeme_run_plan(const pdeme_run *run)
+{
+    return run->plan;
+}
+
+const pdeme_progress *pdeme_run_progress(const pdeme_run *run)
+{
+    return run->chronicle ? &run->chronicle->progress : NULL;
+}
+
+const pdeme_population *pdeme_run_front(const pdeme_run *run)
+{
+    return &run->front;
+}
+
+const pdeme_population *pdeme_run_least_violating(const pdeme_run *run)
+{
+    return &run->least_violating;
+}
+
+void pdeme_run_destroy(pdeme_run *run)
+{
+    if (!run) {
+        return;
+    }
+    pdeme_host_release(&run->host);
+    pdeme_chronicle_destroy(run->chronicle);
+    pdeme_log_close(&run->log);
+    pdeme_population_release(&run->front);
+    pdeme_population_release(&run->least_violating);
+    pdeme_plan_destroy(run->plan);
+    free(run->cube.held.data);
+    free(run);
+}

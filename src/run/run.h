@@ -1,0 +1,50 @@
+/* The inside of a run: a state machine on every rank, which one scheduler steps. */
+#ifndef PDEME_RUN_RUN_H
+#define PDEME_RUN_RUN_H
+
+#include "src/run/chronicle.h"
+#include "src/run/host.h"
+
+typedef enum pdeme_phase {
+    PDEME_NOT_STARTED,
+    PDEME_EVOLVING,
+    PDEME_WINDING_UP, /* the evaluator; from here on this rank posts no message */
+    PDEME_SETTLING,   /* outcomes are shared until no message is under way */
+    PDEME_GATHERING,  /* the fronts */
+    PDEME_CONFIRMING, /* that rank 0 has written the results */
+    PDEME_ENDED,
+} pdeme_phase;
+
+struct pdeme_run {
+    pdeme_plan *plan;
+    pdeme_schedule schedule;
+    pdeme_post post;
+    pdeme_log log;
+    pdeme_host host;
+    pdeme_chronicle *chronicle; /* on rank 0 */
+    pdeme_stopwatch stopwatch;
+
+    pdeme_phase phase;
+    bool gave_up;
+    pdeme_channel closing_channel;
+    pdeme_hypercube cube;
+    pdeme_outcome own;
+    pdeme_outcome shared;
+    pdeme_population front;
+    pdeme_population least_violating;
+};
+
+/* Takes the run as far as it can go without waiting, and sets `*moved` if it got anywhere. The only
+ * failure is PDEME_COMM_BROKEN: any other ends up in `shared`, on every rank. */
+pdeme_status pdeme_run_step(pdeme_run *run, bool *moved, pdeme_error *err);
+
+/* The part of a step that follows the last verdict. */
+pdeme_status pdeme_run_close(pdeme_run *run, bool *moved, pdeme_error *err);
+
+/* Notes a failure of this rank, unless it has one already. */
+void pdeme_run_note_failure(pdeme_run *run, pdeme_status status, const pdeme_error *cause);
+
+/* Steps runs that share a communicator until all have ended. */
+pdeme_status pdeme_schedule_runs(pdeme_run *const *runs, size_t count, pdeme_error *err);
+
+#endif

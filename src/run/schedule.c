@@ -1,0 +1,93 @@
+#include "src/run/schedule.h"
+
+/* A mark costs about as much as a generation of a built-in problem. */
+enum { BUILT_IN_PERIOD = 10 };
+
+static uint64_t least(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+static uint64_t divide_up(uint64_t dividend, uint64_t divisor)
+{
+    return (dividend + divisor - 1) / divisor;
+}
+
+static uint64_t common_divisor(uint64_t a, uint64_t b)
+{
+    while (b != 0) {
+        const uint64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+pdeme_schedule pdeme_schedule_of(const pdeme_plan *plan, int ranks)
+{
+    const pdeme_settings *settings = &plan->settings;
+    pdeme_schedule schedule = {
+        .islands = settings->islands,
+        .population = settings->population,
+        .budget = UINT64_MAX,
+        .last = UINT64_MAX,
+        .period = plan->problem ? common_divisor(settings->history, BUILT_IN_PERIOD) : 1,
+        .lead = settings->islands > 1 ? PDEME_MOST_LEAD : 0,
+        .hosts = (int)least((uint64_t)ranks, settings->islands),
+    };
+    const uint64_t per_generation = schedule.islands * schedule.population;
+    if (settings->stop_evaluations) {
+        schedule.budget = settings->stop_evaluations;
+        schedule.last = divide_up(schedule.budget, per_generation);
+        schedule.stop_reason = "evaluations";
+    }
+    if (settings->stop_generations && settings->stop_generations < schedule.last) {
+        schedule.last = settings->stop_generations;
+        schedule.stop_reason = "generations";
+    }
+    return schedule;
+}
+
+uint64_t pdeme_evaluations_before(const pdeme_schedule *schedule, uint64_t generation,
+                                  uint64_t island)
+{
+    return ((generation - 1) * schedule->islands + island) * schedule->population;
+}
+
+size_t pdeme_quota(const pdeme_schedule *schedule, uint64_t generation, uint64_t island)
+{
+    const uint64_t before = pdeme_evaluations_before(schedule, generation, island);
+    return before < schedule->budget ? least(schedule->budget - before, schedule->population) : 0;
+}
+
+uint64_t pdeme_total_evaluations(const pdeme_schedule *schedule)
+{
+    uint64_t total = 0;
+    if (__builtin_mul_overflow(schedule->last, schedule->islands * schedule->population, &total)) {
+        return 0;
+    }
+    return least(total, schedule->budget);
+}
+
+uint64_t pdeme_mark_of(const pdeme_schedule *schedule, uint64_t generation)
+{
+    return generation == 1 || schedule->period == 1 ? generation - 1
+                                                    : divide_up(generation, schedule->period);
+}
+
+uint64_t pdeme_generation_of(const pdeme_schedule *schedule, uint64_t mark)
+{
+    return least(mark == 0 || schedule->period == 1 ? mark + 1 : mark * schedule->period,
+                 schedule->last);
+}
+
+int pdeme_host_of(const pdeme_schedule *schedule, uint64_t island)
+{
+    return (int)(island * (uint64_t)schedule->hosts / schedule->islands);
+}
+
+uint64_t pdeme_first_island(const pdeme_schedule *schedule, int rank)
+{
+    return least(divide_up((uint64_t)rank * schedule->islands, (uint64_t)schedule->hosts),
+                 schedule->islands);
+}

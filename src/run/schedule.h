@@ -1,0 +1,47 @@
+/* The arithmetic of a run: who evaluates what, where islands live, and when they report.
+ *
+ * Generations count from 1, the random start. Evaluations count from 1 in the order (generation,
+ * island, index), and the budget is a prefix of that order. Marks count from 0. */
+#ifndef PDEME_RUN_SCHEDULE_H
+#define PDEME_RUN_SCHEDULE_H
+
+#include "src/study/plan.h"
+
+/* How many marks an island may be ahead of the first that has no verdict. */
+enum { PDEME_MOST_LEAD = 2 };
+
+typedef struct pdeme_schedule {
+    uint64_t islands;
+    uint64_t population;
+    uint64_t budget; /* UINT64_MAX if there is none */
+    uint64_t last;   /* generation; a verdict may lower it */
+    const char *stop_reason;
+    uint64_t period; /* generations between marks */
+    uint64_t lead;
+    int hosts; /* the first so many ranks have islands */
+} pdeme_schedule;
+
+pdeme_schedule pdeme_schedule_of(const pdeme_plan *plan, int ranks);
+
+/* The evaluations that come before those of `island` in `generation`. */
+uint64_t pdeme_evaluations_before(const pdeme_schedule *schedule, uint64_t generation,
+                                  uint64_t island);
+
+/* The evaluations of `island` in `generation`: a population, unless the budget ends there. */
+size_t pdeme_quota(const pdeme_schedule *schedule, uint64_t generation, uint64_t island);
+
+/* The evaluations of the whole run, or 0 while its last generation is not known. */
+uint64_t pdeme_total_evaluations(const pdeme_schedule *schedule);
+
+/* The first mark at or after `generation`. */
+uint64_t pdeme_mark_of(const pdeme_schedule *schedule, uint64_t generation);
+
+/* The last generation is always a mark's. */
+uint64_t pdeme_generation_of(const pdeme_schedule *schedule, uint64_t mark);
+
+int pdeme_host_of(const pdeme_schedule *schedule, uint64_t island);
+
+/* A rank has the islands from its own first up to the next rank's. */
+uint64_t pdeme_first_island(const pdeme_schedule *schedule, int rank);
+
+#endif

@@ -1,0 +1,31 @@
+/* What some islands report at a mark. Tallies add up in any order to the same result. */
+#ifndef PDEME_RUN_TALLY_H
+#define PDEME_RUN_TALLY_H
+
+#include "comm/wire.h"
+#include "operators/points.h"
+
+typedef struct pdeme_tally {
+    uint64_t parts; /* islands and tallies that were added */
+    uint64_t feasible_members;
+    double worst[PDEME_OBJECTIVE_LIMIT]; /* among those */
+    pdeme_population front;
+    pdeme_population evaluated; /* since the mark before, if evaluations.csv is kept */
+} pdeme_tally;
+
+pdeme_tally pdeme_tally_of(const pdeme_population *shape);
+void pdeme_tally_release(pdeme_tally *tally);
+
+/* Empties it, and keeps its memory. */
+void pdeme_tally_clear(pdeme_tally *tally);
+
+/* These two return false if memory runs out. The second merges the fronts of the parts. */
+bool pdeme_tally_add_island(pdeme_tally *tally, const pdeme_population *members);
+bool pdeme_tally_close(pdeme_tally *tally);
+
+void pdeme_write_tally(pdeme_writer *writer, const pdeme_tally *tally);
+
+/* Adds a written tally as one part. */
+void pdeme_read_tally(pdeme_reader *reader, pdeme_tally *tally);
+
+#endif

@@ -1,0 +1,72 @@
+#include "src/store/file.h"
+#include "internal/error.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define PART ".part"
+
+static int path_length(const pdeme_file *file)
+{
+    return (int)(strlen(file->part_path) - strlen(PART));
+}
+
+static pdeme_status cannot_write(const pdeme_file *file, pdeme_error *err)
+{
+    return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "cannot write %.*s: %s", path_length(file),
+                      file->part_path, strerror(errno));
+}
+
+pdeme_status pdeme_file_begin(pdeme_file *file, const char *folder, const char *name,
+                              pdeme_error *err)
+{
+    char *part_path = NULL;
+    if (asprintf(&part_path, "%s/%s" PART, folder, name) < 0) {
+        return PDEME_NO_MEMORY(err);
+    }
+    *file = (pdeme_file){fopen(part_path, "we"), part_path};
+    if (!file->stream) {
+        const pdeme_status status = cannot_write(file, err);
+        pdeme_file_drop(file);
+        return status;
+    }
+    return PDEME_OK;
+}
+
+pdeme_status pdeme_file_flush(pdeme_file *file, pdeme_error *err)
+{
+    if (file->stream && (fflush(file->stream) != 0 || ferror(file->stream))) {
+        return cannot_write(file, err);
+    }
+    return PDEME_OK;
+}
+
+static pdeme_status publish(pdeme_file *file, pdeme_error *err)
+{
+    PDEME_TRY(pdeme_file_flush(file, err));
+    char *path = strndup(file->part_path, (size_t)path_length(file));
+    pdeme_status status = PDEME_OK;
+    if (!path || fsync(fileno(file->stream)) != 0 || rename(file->part_path, path) != 0) {
+        status = cannot_write(file, err);
+    }
+    free(path);
+    return status;
+}
+
+pdeme_status pdeme_file_commit(pdeme_file *file, pdeme_error *err)
+{
+    const pdeme_status status = file->stream ? publish(file, err) : PDEME_OK;
+    pdeme_file_drop(file);
+    return status;
+}
+
+void pdeme_file_drop(pdeme_file *file)
+{
+    if (file->stream) {
+        fclose(file->stream);
+        unlink(file->part_path);
+    }
+    free(file->part_path);
+    *file = (pdeme_file){0};
+}

@@ -1,0 +1,119 @@
+#include "src/store/summary.h"
+#include "src/algorithms/algorithm.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { FORMAT_VERSION = 1 };
+
+static json_t *number_or_null(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+/* JSON is UTF-8, which a path or an evaluator's last words need not be. */
+static json_t *text_or_null(const char *text)
+{
+    json_t *value = text ? json_string(text) : json_null();
+    char *ascii = value ? NULL : strdup(text);
+    if (ascii) {
+        for (char *at = ascii; *at; at++) {
+            *at = (char)((unsigned char)*at < 0x80 ? *at : '?');
+        }
+        value = json_string(ascii);
+        free(ascii);
+    }
+    return value;
+}
+
+/* Like all of Jansson's builders it takes over `item`, and gives NULL if either is NULL. */
+static json_t *appended(json_t *array, json_t *item)
+{
+    if (json_array_append_new(array, item) != 0) {
+        json_decref(array);
+        return NULL;
+    }
+    return array;
+}
+
+static json_t *list_or_null(const double *values, size_t count)
+{
+    json_t *list = values ? json_array() : json_null();
+    for (size_t i = 0; values && i < count; i++) {
+        list = appended(list, number_or_null(values[i]));
+    }
+    return list;
+}
+
+static json_t *design_or_null(const pdeme_population *design)
+{
+    if (design->count == 0) {
+        return json_null();
+    }
+    json_t *fields[PDEME_FIELD_COUNT];
+    for (int field = 0; field < PDEME_FIELD_COUNT; field++) {
+        fields[field] = list_or_null(design->column[field], design->width[field]);
+    }
+    return json_pack("{so so so so}", "variables", fields[PDEME_VARIABLES], "objectives",
+                     fields[PDEME_OBJECTIVES], "constraints", fields[PDEME_CONSTRAINTS],
+                     "violation", number_or_null(design->column[PDEME_VIOLATION][0]));
+}
+
+static json_t *time_spent(const double *seconds)
+{
+    return json_pack("{sf sf sf sf}", "evaluating", seconds[PDEME_EVALUATING], "breeding",
+                     seconds[PDEME_BREEDING], "coordinating", seconds[PDEME_COORDINATING],
+                     "waiting", seconds[PDEME_WAITING]);
+}
+
+static json_t *count_of(uint64_t count)
+{
+    return json_integer((json_int_t)count);
+}
+
+bool pdeme_write_summary(FILE *out, const pdeme_summary *summary)
+{
+    const pdeme_progress *progress = summary->progress;
+    const pdeme_settings *settings = &summary->plan->settings;
+    /* As text, since many readers of JSON would round a number of 64 bits. */
+    char seed[sizeof "18446744073709551615"];
+    snprintf(seed, sizeof seed, "%" PRIu64, settings->seed);
+    const struct {
+        const char *name;
+        json_t *value;
+    } entries[] = {
+        {"format", count_of(FORMAT_VERSION)},
+        {"status", json_string(summary->error ? "failed" : "finished")},
+        {"stop_reason", text_or_null(summary->error ? "error" : progress->stop_reason)},
+        {"error", text_or_null(summary->error)},
+        {"evaluations", count_of(progress->evaluations)},
+        {"failed_evaluations", count_of(summary->failed_evaluations)},
+        {"generations", count_of(progress->generation)},
+        {"front_size", count_of(progress->front_size)},
+        {"hypervolume", number_or_null(progress->hypervolume)},
+        {"hypervolume_exact", json_boolean(progress->hypervolume_exact)},
+        {"reference",
+         list_or_null(progress->reference, summary->plan->layout.width[PDEME_OBJECTIVES])},
+        {"least_violating", design_or_null(summary->least_violating)},
+        {"algorithm", json_string(pdeme_algorithm_at(settings->algorithm)->name)},
+        {"seed", json_string(seed)},
+        {"islands", count_of(settings->islands)},
+        {"ranks", count_of((uint64_t)summary->ranks)},
+        {"simd", text_or_null(progress->simd)},
+        {"started", json_string(summary->started)},
+        {"seconds", number_or_null(progress->seconds)},
+        {"rank_seconds", time_spent(summary->seconds_spent)},
+        {"versions", json_pack("{ss so ss}", "polydeme", pdeme_version(), "mpi",
+                               text_or_null(summary->mpi_version), "compiler", PDEME_COMPILER)},
+    };
+    json_t *root = json_object();
+    bool whole = true;
+    for (size_t i = 0; i < sizeof entries / sizeof entries[0]; i++) {
+        whole &= json_object_set_new(root, entries[i].name, entries[i].value) == 0;
+    }
+    whole = whole && json_dumpf(root, out, JSON_INDENT(2)) == 0 && fputc('\n', out) != EOF;
+    json_decref(root);
+    return whole;
+}

@@ -1,0 +1,33 @@
+/* summary.json (docs/formats.md). */
+#ifndef PDEME_STORE_SUMMARY_H
+#define PDEME_STORE_SUMMARY_H
+
+#include "src/study/plan.h"
+
+#include <polydeme/run.h>
+
+/* Where a rank's time goes. */
+typedef enum pdeme_activity {
+    PDEME_EVALUATING,
+    PDEME_BREEDING,
+    PDEME_COORDINATING,
+    PDEME_WAITING,
+    PDEME_ACTIVITY_COUNT,
+} pdeme_activity;
+
+typedef struct pdeme_summary {
+    const pdeme_plan *plan;
+    const pdeme_progress *progress;
+    const char *error; /* NULL if the run finished */
+    uint64_t failed_evaluations;
+    int ranks;
+    const double *seconds_spent; /* on each activity, over all ranks */
+    const char *started;
+    const char *mpi_version;                 /* NULL without MPI */
+    const pdeme_population *least_violating; /* in the user's signs; often empty */
+} pdeme_summary;
+
+/* Returns false if memory runs out or the write fails. */
+bool pdeme_write_summary(FILE *out, const pdeme_summary *summary);
+
+#endif

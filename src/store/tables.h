@@ -1,0 +1,32 @@
+/* The CSV files of a run folder (docs/formats.md). Members and milestones come in the library's
+ * signs, and are written in the user's. */
+#ifndef PDEME_STORE_TABLES_H
+#define PDEME_STORE_TABLES_H
+
+#include "src/study/layout.h"
+
+/* The state of all islands after one generation: a row of history.csv. */
+typedef struct pdeme_milestone {
+    uint64_t generation;
+    uint64_t evaluations;
+    double hypervolume;
+    bool hypervolume_exact;
+    uint64_t front_size;
+    uint64_t feasible_members;
+    double least_violation;
+    double best[PDEME_OBJECTIVE_LIMIT]; /* of the front, if there is one */
+} pdeme_milestone;
+
+void pdeme_write_history_header(FILE *out, const pdeme_layout *layout);
+void pdeme_write_history_row(FILE *out, const pdeme_layout *layout, const pdeme_milestone *row);
+
+void pdeme_write_evaluations_header(FILE *out, const pdeme_layout *layout);
+void pdeme_write_evaluations_row(FILE *out, const pdeme_layout *layout,
+                                 const pdeme_population *members, size_t member,
+                                 uint64_t generation, uint64_t island);
+
+void pdeme_write_front(FILE *out, const pdeme_layout *layout, const pdeme_population *front);
+void pdeme_write_islands(FILE *out, const pdeme_layout *layout, const pdeme_population *islands,
+                         size_t count);
+
+#endif
