@@ -4,6 +4,7 @@
 #include "operators/sort.h"
 #include "operators/staircase.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -173,7 +174,10 @@ bool pdeme_hypervolume(pdeme_points points, const double *reference, double *vol
                        dimensions * sizeof(double));
             }
         }
-        *volume = volume_of(&work, (pdeme_points){work.unsorted, inside, dimensions}, reference);
+        const double total =
+            volume_of(&work, (pdeme_points){work.unsorted, inside, dimensions}, reference);
+        /* After an overflow, a difference of volumes is NaN. */
+        *volume = isfinite(total) ? total : INFINITY;
     }
     for (size_t d = 4; d <= dimensions; d++) {
         free(work.sorted[d]);

@@ -1,5 +1,6 @@
 /* The volume that points dominate, up to a reference point. Only points strictly below it in every
- * objective count, and their order never changes a bit of the result. */
+ * objective count, and their order never changes a bit of the result. One that overflows is
+ * infinity, never NaN. */
 #ifndef PDEME_OPERATORS_HYPERVOLUME_H
 #define PDEME_OPERATORS_HYPERVOLUME_H
 

@@ -5,6 +5,7 @@
  * leaves it at a share t of the way, and the mean of t^m is its volume. */
 #include "operators/hypervolume.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* Fills `reach` with the scaled points inside the reference. Returns their count. */
@@ -72,6 +73,7 @@ bool pdeme_hypervolume_estimate(pdeme_points points, const double *reference, pd
         total += cone;
     }
     free(scaled);
-    *volume = box * (total / (double)samples);
+    /* An extent that overflows also spoils the scaled points. */
+    *volume = isfinite(box) ? box * (total / (double)samples) : INFINITY;
     return true;
 }
