@@ -38,6 +38,8 @@ pdeme_status pdeme_comm_broadcast(pdeme_comm *comm, int root, pdeme_bytes *bytes
         PDEME_TRY(pdeme_comm_await(comm, (own.parent + root) % comm->size, PDEME_COLLECTIVE_CHANNEL,
                                    bytes, NULL, err));
     }
+    /* A root on its own sends nothing, but should fail as it would among others. */
+    PDEME_TRY(pdeme_comm_break_on(comm, pdeme_comm_check_size(bytes->size, err)));
     size_t unsent = 0;
     const subtree children[] = {left_of(own), right_of(own)};
     for (int i = 0; i < 2 && children[i].size > 0; i++) {

@@ -24,15 +24,23 @@ static pdeme_status poll_while(pdeme_comm *comm, bool (*busy)(const pdeme_transp
     }
 }
 
+/* Leaves no message in the network, where it could turn up on a later communicator. */
+static pdeme_status drain(pdeme_comm *comm)
+{
+    PDEME_TRY(pdeme_comm_poll(comm, NULL));
+    PDEME_TRY(pdeme_transport_send_farewells(comm->transport, NULL));
+    PDEME_TRY(pdeme_comm_wait_all(comm, NULL));
+    /* The barrier keeps every rank receiving until all the others have sent what they had. */
+    PDEME_TRY(pdeme_comm_barrier(comm, NULL));
+    return poll_while(comm, pdeme_transport_receiving, NULL);
+}
+
 void pdeme_comm_destroy(pdeme_comm *comm)
 {
     if (!comm) {
         return;
     }
-    /* The barrier keeps every rank receiving until all the others have sent what they had. */
-    if (comm->transport && pdeme_comm_wait_all(comm, NULL) == PDEME_OK &&
-        pdeme_comm_barrier(comm, NULL) == PDEME_OK &&
-        poll_while(comm, pdeme_transport_receiving, NULL) == PDEME_OK) {
+    if (comm->transport && drain(comm) == PDEME_OK) {
         pdeme_transport_close(comm->transport);
     }
     pdeme_letters_release(&comm->inbox);
@@ -77,7 +85,7 @@ static pdeme_status check_intact(const pdeme_comm *comm, pdeme_error *err)
                         : PDEME_OK;
 }
 
-static pdeme_status check_size(size_t size, pdeme_error *err)
+pdeme_status pdeme_comm_check_size(size_t size, pdeme_error *err)
 {
     if (size > PDEME_MESSAGE_LIMIT) {
         return PDEME_FAIL(err, PDEME_BAD_INPUT,
@@ -88,8 +96,11 @@ static pdeme_status check_size(size_t size, pdeme_error *err)
 
 static pdeme_status send_to_self(pdeme_comm *comm, const pdeme_parcel *parcel, pdeme_error *err)
 {
-    const pdeme_bytes bytes = parcel->owned ? (pdeme_bytes){parcel->owned, parcel->size}
-                                            : pdeme_bytes_copy(parcel->data, parcel->size);
+    pdeme_bytes bytes = {parcel->owned, parcel->size};
+    if (!parcel->owned || parcel->owned != parcel->data) {
+        bytes = pdeme_bytes_copy(parcel->data, parcel->size);
+        free(parcel->owned);
+    }
     pdeme_letter *letter = pdeme_letter_create(comm->rank, parcel->channel, bytes);
     if (!letter) {
         return PDEME_NO_MEMORY(err);
@@ -102,7 +113,7 @@ pdeme_status pdeme_comm_send(pdeme_comm *comm, pdeme_parcel parcel, pdeme_error 
 {
     pdeme_status status = check_intact(comm, err);
     if (status == PDEME_OK) {
-        status = check_size(parcel.size, err);
+        status = pdeme_comm_check_size(parcel.size, err);
     }
     if (status != PDEME_OK) {
         free(parcel.owned);
@@ -157,20 +168,19 @@ pdeme_status pdeme_comm_await(pdeme_comm *comm, int source, pdeme_channel channe
 
 pdeme_status pdeme_comm_await_sent(pdeme_comm *comm, const size_t *unsent, pdeme_error *err)
 {
-    for (pdeme_idle idle = {0}; *unsent > 0;) {
+    for (pdeme_idle idle = {0};; pdeme_idle_pause(&idle)) {
         PDEME_TRY(pdeme_comm_poll(comm, err));
-        if (*unsent > 0) {
-            pdeme_idle_pause(&idle);
+        if (*unsent == 0) {
+            return PDEME_OK;
         }
     }
-    return PDEME_OK;
 }
 
 pdeme_status pdeme_comm_isend(pdeme_comm *comm, int destination, uint32_t tag, const void *data,
                               size_t size, pdeme_error *err)
 {
     PDEME_TRY(pdeme_comm_check_rank(comm, destination, err));
-    PDEME_TRY(check_size(size, err));
+    PDEME_TRY(pdeme_comm_check_size(size, err));
     const pdeme_parcel parcel = {
         .destination = destination, .channel = tag, .data = data, .size = size};
     return pdeme_comm_send(comm, parcel, err);

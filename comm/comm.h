@@ -22,6 +22,7 @@ struct pdeme_comm {
 pdeme_channel pdeme_comm_open_channel(pdeme_comm *comm);
 
 pdeme_status pdeme_comm_check_rank(const pdeme_comm *comm, int rank, pdeme_error *err);
+pdeme_status pdeme_comm_check_size(size_t size, pdeme_error *err);
 
 /* For a failure that leaves other ranks waiting on this one: it becomes PDEME_COMM_BROKEN. */
 pdeme_status pdeme_comm_break_on(pdeme_comm *comm, pdeme_status status);

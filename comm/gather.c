@@ -11,9 +11,6 @@ static size_t record_size(size_t payload_size)
 
 static pdeme_bytes record_of(const void *data, size_t size)
 {
-    if (size > PDEME_MESSAGE_LIMIT) {
-        return (pdeme_bytes){0};
-    }
     const pdeme_bytes record = pdeme_bytes_allocate(record_size(size));
     if (record.data) {
         uint64_t *words = record.data;
@@ -72,6 +69,7 @@ pdeme_status pdeme_comm_g_exchange(pdeme_comm *comm, const void *data, size_t si
                                    pdeme_bytes **all, pdeme_error *err)
 {
     *all = NULL;
+    PDEME_TRY(pdeme_comm_break_on(comm, pdeme_comm_check_size(size, err)));
     pdeme_hypercube cube =
         pdeme_hypercube_start(comm, PDEME_COLLECTIVE_CHANNEL, concatenate, record_of(data, size));
     pdeme_status status = pdeme_hypercube_finish(&cube, err);

@@ -17,6 +17,8 @@ enum {
     RIDING_LIMIT = 8000,
 };
 
+static const pdeme_channel farewell_channel = UINT64_MAX;
+
 typedef struct head {
     uint64_t channel;
     uint64_t size;
@@ -33,11 +35,13 @@ typedef struct transfer {
 
 struct pdeme_transport {
     MPI_Comm ranks;
+    int rank_count;
     bool ends_mpi;
     transfer *sends;
     transfer *receives; /* oldest first */
     MPI_Request head_request;
     char head_bytes[sizeof(head) + RIDING_LIMIT];
+    bool sent_to[]; /* for each rank */
 };
 
 static pdeme_status checked(int code, pdeme_error *err)
@@ -78,6 +82,7 @@ pdeme_status pdeme_transport_send(pdeme_transport *transport, const pdeme_parcel
     }
     *send = (transfer){.next = transport->sends, .parcel = *parcel};
     transport->sends = send;
+    transport->sent_to[parcel->destination] = true;
     if (parcel->unsent) {
         ++*parcel->unsent;
     }
@@ -85,15 +90,26 @@ pdeme_status pdeme_transport_send(pdeme_transport *transport, const pdeme_parcel
     if (riding > 0) {
         memcpy(send->head_bytes + sizeof(head), parcel->data, riding);
     }
-    int code =
-        MPI_Isend(send->head_bytes, (int)(sizeof(head) + riding), MPI_BYTE, parcel->destination,
-                  HEAD_TAG, transport->ranks, &send->requests[send->request_count++]);
+    int code = (parcel->channel == farewell_channel ? MPI_Issend : MPI_Isend)(
+        send->head_bytes, (int)(sizeof(head) + riding), MPI_BYTE, parcel->destination, HEAD_TAG,
+        transport->ranks, &send->requests[send->request_count++]);
     for (size_t at = riding; at < parcel->size && code == MPI_SUCCESS; at += PIECE_SIZE) {
         code = MPI_Isend((const char *)parcel->data + at, piece_size(parcel->size, at), MPI_BYTE,
                          parcel->destination, PIECE_TAG, transport->ranks,
                          &send->requests[send->request_count++]);
     }
     return checked(code, err);
+}
+
+pdeme_status pdeme_transport_send_farewells(pdeme_transport *transport, pdeme_error *err)
+{
+    for (int rank = 0; rank < transport->rank_count; rank++) {
+        if (transport->sent_to[rank]) {
+            const pdeme_parcel farewell = {.destination = rank, .channel = farewell_channel};
+            PDEME_TRY(pdeme_transport_send(transport, &farewell, err));
+        }
+    }
+    return PDEME_OK;
 }
 
 static pdeme_status finish_sends(pdeme_transport *transport, pdeme_error *err)
@@ -245,7 +261,6 @@ static pdeme_status join(MPI_Comm parent, pdeme_comm *comm, pdeme_error *err)
     PDEME_TRY(await(&request, err));
     PDEME_TRY(checked(MPI_Comm_set_errhandler(transport->ranks, MPI_ERRORS_RETURN), err));
     PDEME_TRY(checked(MPI_Comm_rank(transport->ranks, &comm->rank), err));
-    PDEME_TRY(checked(MPI_Comm_size(transport->ranks, &comm->size), err));
     return listen_for_head(transport, err);
 }
 
@@ -259,11 +274,19 @@ pdeme_status pdeme_comm_create_mpi(MPI_Comm parent, pdeme_comm **out, pdeme_erro
     if (!started || ended || parent == MPI_COMM_NULL) {
         return PDEME_FAIL(err, PDEME_BAD_INPUT, "MPI must be running, and the communicator valid");
     }
+    int is_intercommunicator = 0;
+    int size = 0;
+    PDEME_TRY(checked(MPI_Comm_test_inter(parent, &is_intercommunicator), err));
+    PDEME_TRY(checked(MPI_Comm_size(parent, &size), err));
+    if (is_intercommunicator) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "an intercommunicator cannot be used");
+    }
     pdeme_comm *comm = calloc(1, sizeof *comm);
-    pdeme_transport *transport = calloc(1, sizeof *transport);
+    pdeme_transport *transport = calloc(1, sizeof *transport + (size_t)size * sizeof(bool));
     pdeme_status status = PDEME_COMM_BROKEN;
     if (comm && transport) {
         comm->transport = transport;
+        comm->size = transport->rank_count = size;
         status = join(parent, comm, err);
     } else {
         pdeme_error_set(err, "out of memory");
@@ -286,7 +309,8 @@ pdeme_status pdeme_comm_create_world(pdeme_comm **out, pdeme_error *err)
         return PDEME_FAIL(err, PDEME_BAD_INPUT,
                           "MPI was already started: use pdeme_comm_create_mpi()");
     }
-    PDEME_TRY(checked(MPI_Init(NULL, NULL), err));
+    int thread_level = 0;
+    PDEME_TRY(checked(MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &thread_level), err));
     PDEME_TRY(pdeme_comm_create_mpi(MPI_COMM_WORLD, out, err));
     (*out)->transport->ends_mpi = true;
     return PDEME_OK;

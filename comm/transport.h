@@ -21,6 +21,10 @@ typedef struct pdeme_parcel {
 pdeme_status pdeme_transport_send(pdeme_transport *transport, const pdeme_parcel *parcel,
                                   pdeme_error *err);
 
+/* Starts a last send to each rank that was ever sent to. It is done only once that rank has begun
+ * to receive all the earlier ones, whereas those may be done as soon as they have left. */
+pdeme_status pdeme_transport_send_farewells(pdeme_transport *transport, pdeme_error *err);
+
 /* Advances all sends and receives, and moves whole messages to `inbox`. Never waits. */
 pdeme_status pdeme_transport_poll(pdeme_transport *transport, pdeme_letters *inbox,
                                   pdeme_error *err);
