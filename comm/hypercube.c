@@ -87,11 +87,16 @@ pdeme_status pdeme_hypercube_step(pdeme_hypercube *cube, bool *done, pdeme_error
 pdeme_status pdeme_hypercube_finish(pdeme_hypercube *cube, pdeme_error *err)
 {
     for (pdeme_idle idle = {0};; pdeme_idle_pause(&idle)) {
+        const int round = cube->round;
         bool done = false;
         PDEME_TRY(pdeme_comm_poll(cube->comm, err));
         PDEME_TRY(pdeme_hypercube_step(cube, &done, err));
         if (done) {
             return PDEME_OK;
+        }
+        /* Or one long wait for a late rank would cost a sleep in each of the later rounds. */
+        if (cube->round != round) {
+            idle = (pdeme_idle){0};
         }
     }
 }
