@@ -145,11 +145,13 @@ void pdeme_read_doubles(pdeme_reader *reader, double *values, size_t count)
 {
     size_t size = 0;
     const char *blob = pdeme_read_blob(reader, &size);
-    if (size == count * sizeof *values) {
-        memcpy(values, blob, size);
-    } else {
-        memset(values, 0, count * sizeof *values);
+    if (size != count * sizeof *values) {
         pdeme_read_refuse(reader, "a list of numbers has the wrong length");
+        for (size_t i = 0; i < count; i++) {
+            values[i] = 0.0;
+        }
+    } else if (count > 0) {
+        memcpy(values, blob, size);
     }
 }
 
