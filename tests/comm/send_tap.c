@@ -1,0 +1,64 @@
+#include "tests/comm/send_tap.h"
+#include "tests/support/mpi_harness.h"
+
+#include <stdbool.h>
+
+static send_log sends;
+static bool delay_next;
+
+static struct {
+    bool waiting;
+    int destination;
+    int tag;
+    int size;
+    char bytes[256];
+} delayed;
+
+send_log send_tap_take_log(void)
+{
+    const send_log taken = sends;
+    sends = (send_log){0};
+    return taken;
+}
+
+void send_tap_delay_next(void)
+{
+    delay_next = true;
+}
+
+static void before_send(int destination, MPI_Comm comm)
+{
+    if (sends.count < SEND_LOG_LENGTH) {
+        sends.destination[sends.count] = destination;
+    }
+    sends.count++;
+    if (delayed.waiting && delayed.destination == destination) {
+        delayed.waiting = false;
+        PMPI_Send(delayed.bytes, delayed.size, MPI_BYTE, destination, delayed.tag, comm);
+    }
+}
+
+int MPI_Isend(const void *data, int count, MPI_Datatype type, int destination, int tag,
+              MPI_Comm comm, MPI_Request *request)
+{
+    before_send(destination, comm);
+    if (!delay_next) {
+        return PMPI_Isend(data, count, type, destination, tag, comm, request);
+    }
+    ck_assert(type == MPI_BYTE && (size_t)count <= sizeof delayed.bytes);
+    delay_next = false;
+    delayed.waiting = true;
+    delayed.destination = destination;
+    delayed.tag = tag;
+    delayed.size = count;
+    memcpy(delayed.bytes, data, (size_t)count);
+    *request = MPI_REQUEST_NULL;
+    return MPI_SUCCESS;
+}
+
+int MPI_Issend(const void *data, int count, MPI_Datatype type, int destination, int tag,
+               MPI_Comm comm, MPI_Request *request)
+{
+    before_send(destination, comm);
+    return PMPI_Issend(data, count, type, destination, tag, comm, request);
+}

@@ -1,0 +1,20 @@
+/* Watches and delays this process's sends, through MPI's profiling interface. */
+#ifndef PDEME_TESTS_COMM_SEND_TAP_H
+#define PDEME_TESTS_COMM_SEND_TAP_H
+
+enum { SEND_LOG_LENGTH = 64 };
+
+typedef struct send_log {
+    int count;
+    int destination[SEND_LOG_LENGTH];
+} send_log;
+
+/* The sends since the last call. */
+send_log send_tap_take_log(void);
+
+/* Plays a slow network: the next send, which must be small, is complete at once but travels only
+ * ahead of the following one to the same rank. If its communicator is gone by then, it lands on
+ * that send's, as it does when MPI gives a freed communicator's context to a new one. */
+void send_tap_delay_next(void);
+
+#endif
