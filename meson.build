@@ -64,3 +64,4 @@ polydeme = executable(
 if get_option('tests').allowed()
   subdir('tests')
 endif
+subdir('benchmarks')

@@ -1,0 +1,104 @@
+#!/usr/bin/env python3
+"""Times NSGA-II beside pagmo's, in CPU time per offspring, and watches memory over a long run.
+
+Polydeme is charged for its whole process, with default settings and all output. The two take
+turns, and each figure is the median of the rounds. Exits with 1 if a target is missed.
+"""
+
+import argparse
+import statistics
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from measure import Cost, print_header, print_row, run_measured, run_polydeme
+
+EVALUATIONS = 4_000_000
+PAGMO = "benchmarks/pagmo_nsga2"
+MOST_MEMORY_GROWTH = 1.05
+
+
+@dataclass(frozen=True)
+class Case:
+    problem: str
+    population: int
+    pagmo_generations: int  # a few seconds' worth: the whole budget would take it up to half an hour
+    target: int
+
+
+CASES = [
+    Case("zdt1", 100, 4000, 10),
+    Case("zdt1", 1000, 100, 60),
+    Case("zdt1", 10000, 5, 400),
+    Case("dtlz2", 1000, 100, 25),
+]
+
+
+def our_cost(build: Path, case: Case, evaluations: int) -> Cost:
+    cost, summary = run_polydeme(
+        build,
+        {
+            "problem.name": case.problem,
+            "algorithm.population": case.population,
+            "stop.evaluations": evaluations,
+        },
+    )
+    assert summary["evaluations"] == evaluations
+    return cost
+
+
+def pagmo_seconds(build: Path, case: Case, whole_budget: bool) -> float:
+    generations = EVALUATIONS // case.population - 1 if whole_budget else case.pagmo_generations
+    command = [str(build / PAGMO), case.problem, str(case.population), str(generations)]
+    return float(run_measured(command)[1])
+
+
+def compare(build: Path, case: Case, rounds: int, whole_budget: bool) -> bool:
+    ours, theirs = [], []
+    for _ in range(rounds):
+        ours.append(our_cost(build, case, EVALUATIONS).cpu_seconds / EVALUATIONS)
+        theirs.append(pagmo_seconds(build, case, whole_budget))
+    ratios = sorted(their / our for our, their in zip(ours, theirs))
+    print_row(
+        f"{case.problem}, {case.population:,}",
+        f"{statistics.median(ours) * 1e6:.3f}",
+        f"{statistics.median(theirs) * 1e6:.1f}",
+        f"{statistics.median(ratios):.1f} ({ratios[0]:.1f} to {ratios[-1]:.1f})",
+        str(case.target),
+    )
+    return statistics.median(ratios) >= case.target
+
+
+def memory_is_flat(build: Path) -> bool:
+    case = CASES[0]
+    print_header("generations", "peak memory, MB")
+    peaks = []
+    for generations in (4_000, 40_000, 400_000):
+        peaks.append(our_cost(build, case, generations * case.population).peak_megabytes)
+        print_row(f"{generations:,}", f"{peaks[-1]:.1f}")
+    return peaks[-1] <= MOST_MEMORY_GROWTH * peaks[0]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=Path("build"))
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument(
+        "--whole-budget", action="store_true", help="give pagmo all the evaluations too"
+    )
+    arguments = parser.parse_args()
+    subprocess.run(
+        ["ninja", "-C", arguments.build, "polydeme", PAGMO], stdout=sys.stderr, check=True
+    )
+
+    print_header("problem, population", "Polydeme, µs", "pagmo, µs", "times faster", "target")
+    met = [
+        compare(arguments.build, case, arguments.rounds, arguments.whole_budget) for case in CASES
+    ]
+    print()
+    return 0 if memory_is_flat(arguments.build) and all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
