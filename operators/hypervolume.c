@@ -107,7 +107,9 @@ static double exclusive_slice(workspace *work, pdeme_points rows, size_t index,
         for (size_t d = 0; d < dimensions; d++) {
             shared[d] = earlier[d] > point[d] ? earlier[d] : point[d];
         }
-        count = keep_uncovered(work->unsorted, count, shared, dimensions);
+        /* The sweep for three dimensions skips covered points faster than this filter. */
+        count =
+            dimensions == 3 ? count + 1 : keep_uncovered(work->unsorted, count, shared, dimensions);
     }
     double box = 1.0;
     for (size_t d = 0; d < dimensions; d++) {
@@ -190,9 +192,10 @@ bool pdeme_hypervolume(pdeme_points points, const double *reference, double *vol
 
 bool pdeme_hypervolume_is_affordable(size_t count, size_t dimensions)
 {
-    static const size_t most_points[] = {[4] = 2000, [5] = 500, [6] = 150, [7] = 60, [8] = 30};
-    if (dimensions <= 3) {
-        return true;
-    }
-    return count <= (dimensions <= 8 ? most_points[dimensions] : 12);
+    /* Measured on fronts that lie on a sphere. The last entry serves all larger dimensions. */
+    static const size_t most_points[] = {
+        [4] = 750, [5] = 300, [6] = 140, [7] = 70,  [8] = 48,  [9] = 36,  [10] = 30,
+        [11] = 26, [12] = 24, [13] = 22, [14] = 20, [15] = 19, [16] = 18, [17] = 15};
+    const size_t last = sizeof most_points / sizeof most_points[0] - 1;
+    return dimensions <= 3 || count <= most_points[dimensions < last ? dimensions : last];
 }

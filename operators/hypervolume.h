@@ -15,7 +15,8 @@ bool pdeme_hypervolume(pdeme_points points, const double *reference, double *vol
 bool pdeme_hypervolume_estimate(pdeme_points points, const double *reference, pdeme_rng rng,
                                 size_t samples, double *volume);
 
-/* Whether the exact volume of so many points costs no more than an estimate would. */
+/* Whether the exact volume of so many points is cheap: always up to three objectives, and beyond
+ * that if it takes at most about 20 ms. */
 bool pdeme_hypervolume_is_affordable(size_t count, size_t dimensions);
 
 static inline bool pdeme_is_inside(const double *point, const double *reference, size_t dimensions)
