@@ -1,0 +1,19 @@
+/* What every suite of the operators runs on. */
+#ifndef PDEME_TESTS_OPERATORS_HARNESS_H
+#define PDEME_TESTS_OPERATORS_HARNESS_H
+
+#include <check.h>
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* For inner loops: Check's own assertions write to a file each time that they hold. */
+#define EXPECT(condition, ...) ((condition) ? (void)0 : (void)ck_abort_msg(__VA_ARGS__))
+
+/* Runs the tests, and returns the program's exit status. */
+int run_suite(const char *name, TCase *tests);
+
+/* Fails unless `hits` is within five standard deviations of what `chance` predicts. */
+void expect_rate(size_t hits, size_t trials, double chance);
+
+#endif
