@@ -10,3 +10,4 @@ test_data = '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / 'data')
 
 subdir('comm')
 subdir('operators')
+subdir('problems')
