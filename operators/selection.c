@@ -1,25 +1,15 @@
 #include "operators/selection.h"
-#include "operators/crowding.h"
 
 void pdeme_select_survivors(pdeme_ranking *ranking, pdeme_points points, size_t keep,
-                            double *crowding)
+                            pdeme_chain_link *links, double *crowding)
 {
-    size_t front = 0;
-    for (; front < ranking->fronts && ranking->front_start[front] < keep; front++) {
-        pdeme_crowd(ranking, points, front, crowding);
-    }
-    if (ranking->front_start[front] <= keep) {
-        return;
-    }
-    uint32_t *members = ranking->order + ranking->front_start[front - 1];
-    const size_t count = ranking->front_start[front] - ranking->front_start[front - 1];
-    pdeme_keyed *items = ranking->sorter.items;
-    for (size_t i = 0; i < count; i++) {
-        items[i] = (pdeme_keyed){-crowding[members[i]], members[i]};
-    }
-    pdeme_sort(&ranking->sorter, count);
-    for (size_t i = 0; i < count; i++) {
-        members[i] = items[i].index;
+    const uint32_t *start = ranking->front_start;
+    for (size_t front = 0; front < ranking->fronts && start[front] < keep; front++) {
+        if (start[front + 1] <= keep) {
+            pdeme_crowd(ranking, points, front, crowding);
+        } else {
+            pdeme_thin(ranking, points, front, keep - start[front], links, crowding);
+        }
     }
 }
 

@@ -2,8 +2,8 @@
 #ifndef PDEME_OPERATORS_SELECTION_H
 #define PDEME_OPERATORS_SELECTION_H
 
+#include "operators/crowding.h"
 #include "operators/random.h"
-#include "operators/ranking.h"
 
 typedef struct pdeme_standing {
     uint32_t rank;
@@ -16,9 +16,9 @@ static inline bool pdeme_stands_above(pdeme_standing a, pdeme_standing b)
 }
 
 /* Moves the best `keep` of the ranked points to the start of `ranking->order`, and sets their
- * `crowding`. Whole fronts go first, and then the least crowded of the next. */
+ * `crowding`. Whole fronts go first, and the next is thinned with pdeme_thin(). */
 void pdeme_select_survivors(pdeme_ranking *ranking, pdeme_points points, size_t keep,
-                            double *crowding);
+                            pdeme_chain_link *links, double *crowding);
 
 /* Fills `winners` by binary tournaments among `members`, of whom there are at least two. They meet
  * in the order of a shuffled `deck` (room for `members`), so all enter equally often. */

@@ -1,4 +1,5 @@
-/* NSGA-II with constraint domination (Deb, Pratap, Agarwal and Meyarivan, 2002). */
+/* NSGA-II with constraint domination (Deb, Pratap, Agarwal and Meyarivan, 2002). Unlike the
+ * paper, it thins the last front that fits one point at a time, which spreads the front evenly. */
 #include "operators/selection.h"
 #include "src/algorithms/algorithm.h"
 
@@ -16,6 +17,7 @@ typedef struct nsga2 {
     double *pool_objectives;
     double *pool_violation;
     double *pool_crowding;
+    pdeme_chain_link *pool_links;
     bool *survives;
     uint32_t *deck;
     uint32_t *chosen;
@@ -30,6 +32,7 @@ static void destroy(pdeme_algorithm *algorithm)
     free(self->pool_objectives);
     free(self->pool_violation);
     free(self->pool_crowding);
+    free(self->pool_links);
     free(self->survives);
     free(self->deck);
     free(self->chosen);
@@ -43,13 +46,15 @@ static pdeme_algorithm *create(const pdeme_algorithm_setup *setup)
         return NULL;
     }
     const size_t size = setup->population;
+    const size_t objectives = setup->shape.width[PDEME_OBJECTIVES];
     *self = (nsga2){
         .setup = *setup,
         .members = setup->shape,
         .standing = calloc(size, sizeof *self->standing),
-        .pool_objectives = calloc(2 * size * setup->shape.width[PDEME_OBJECTIVES], sizeof(double)),
+        .pool_objectives = calloc(2 * size * objectives, sizeof(double)),
         .pool_violation = calloc(2 * size, sizeof(double)),
         .pool_crowding = calloc(2 * size, sizeof(double)),
+        .pool_links = calloc(2 * size * objectives, sizeof(pdeme_chain_link)),
         .survives = calloc(2 * size, sizeof(bool)),
         .deck = calloc(size, sizeof(uint32_t)),
         .chosen = calloc(size + 1, sizeof(uint32_t)),
@@ -57,7 +62,7 @@ static pdeme_algorithm *create(const pdeme_algorithm_setup *setup)
     if (!pdeme_ranking_init(&self->ranking, 2 * size) ||
         !pdeme_population_reserve(&self->members, size) || !self->standing ||
         !self->pool_objectives || !self->pool_violation || !self->pool_crowding ||
-        !self->survives || !self->deck || !self->chosen) {
+        !self->pool_links || !self->survives || !self->deck || !self->chosen) {
         destroy((pdeme_algorithm *)self);
         return NULL;
     }
@@ -135,7 +140,7 @@ static void select_with(pdeme_algorithm *algorithm, const pdeme_population *newc
                                self->members.width[PDEME_OBJECTIVES]};
     const size_t keep = pool.count < self->setup.population ? pool.count : self->setup.population;
     pdeme_rank(&self->ranking, pool, self->pool_violation);
-    pdeme_select_survivors(&self->ranking, pool, keep, self->pool_crowding);
+    pdeme_select_survivors(&self->ranking, pool, keep, self->pool_links, self->pool_crowding);
     settle(self, newcomers, keep);
 }
 

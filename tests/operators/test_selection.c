@@ -4,44 +4,117 @@
 #include "tests/operators/samples.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_POINTS = 100, MOST_OBJECTIVES = 4, TOURNAMENTS = 30000 };
 
 static const size_t populations[] = {2, 3, 5, 10, 11, 50};
 
-static void expect_best_survive(pdeme_points points, const double *violation, size_t keep)
+/* Fills `order` with the survivors and then the rest. `rank` may be NULL. */
+static void select_from(pdeme_points points, const double *violation, size_t keep, uint32_t *order,
+                        uint32_t *rank, double *crowding)
 {
     pdeme_ranking ranking;
+    pdeme_chain_link links[MOST_POINTS * MOST_OBJECTIVES];
     ck_assert(pdeme_ranking_init(&ranking, points.count));
     pdeme_rank(&ranking, points, violation);
-    double wanted[MOST_POINTS];
-    for (size_t front = 0; front < ranking.fronts; front++) {
-        pdeme_crowd(&ranking, points, front, wanted);
-    }
-    double crowding[MOST_POINTS];
     for (size_t i = 0; i < points.count; i++) {
         crowding[i] = NAN;
     }
-    pdeme_select_survivors(&ranking, points, keep, crowding);
-
-    const uint32_t *rank = ranking.rank;
-    bool listed[MOST_POINTS] = {0};
-    for (size_t i = 0; i < points.count; i++) {
-        EXPECT(!listed[ranking.order[i]], "point %u is listed twice", ranking.order[i]);
-        listed[ranking.order[i]] = true;
-    }
-    for (size_t i = 0; i < keep; i++) {
-        const uint32_t kept = ranking.order[i];
-        EXPECT(crowding[kept] == wanted[kept], "point %u has crowding %g", kept, crowding[kept]);
-        for (size_t j = keep; j < points.count; j++) {
-            const uint32_t lost = ranking.order[j];
-            EXPECT(rank[kept] < rank[lost] ||
-                       (rank[kept] == rank[lost] && wanted[kept] >= wanted[lost]),
-                   "keeping %zu of %zu: %u displaced %u", keep, points.count, kept, lost);
-        }
+    pdeme_select_survivors(&ranking, points, keep, links, crowding);
+    memcpy(order, ranking.order, points.count * sizeof *order);
+    if (rank) {
+        memcpy(rank, ranking.rank, points.count * sizeof *rank);
     }
     pdeme_ranking_release(&ranking);
 }
+
+static size_t copies_among(pdeme_points points, const uint32_t *rank, const uint32_t *list,
+                           size_t count, uint32_t point)
+{
+    size_t copies = 0;
+    for (size_t i = 0; i < count; i++) {
+        copies += rank[list[i]] == rank[point] &&
+                  pdeme_same_point(pdeme_point(points, list[i]), pdeme_point(points, point),
+                                   points.dimensions);
+    }
+    return copies;
+}
+
+static void expect_best_survive(pdeme_points points, const double *violation, size_t keep)
+{
+    uint32_t order[MOST_POINTS];
+    uint32_t rank[MOST_POINTS];
+    double crowding[MOST_POINTS];
+    select_from(points, violation, keep, order, rank, crowding);
+    bool listed[MOST_POINTS] = {0};
+    for (size_t i = 0; i < points.count; i++) {
+        EXPECT(!listed[order[i]], "point %u is listed twice", order[i]);
+        listed[order[i]] = true;
+    }
+    for (size_t i = 0; i < keep; i++) {
+        const uint32_t kept = order[i];
+        const bool is_spare = copies_among(points, rank, order, keep, kept) > 1 &&
+                              !(violation && violation[kept] > 0);
+        EXPECT(crowding[kept] >= 0, "point %u has crowding %g", kept, crowding[kept]);
+        for (size_t j = keep; j < points.count; j++) {
+            const uint32_t lost = order[j];
+            EXPECT(rank[kept] < rank[lost] ||
+                       (rank[kept] == rank[lost] &&
+                        (!is_spare || copies_among(points, rank, order, keep, lost) > 0)),
+                   "keeping %zu of %zu: %u displaced %u", keep, points.count, kept, lost);
+        }
+    }
+}
+
+/* Measures the whole front anew after each drop. Returns the survivors' crowding, by their rows. */
+static void thin_slowly(double *values, size_t count, size_t objectives, size_t keep,
+                        double *crowding)
+{
+    for (;; count--) {
+        uint32_t order[MOST_POINTS];
+        select_from((pdeme_points){values, count, objectives}, NULL, count, order, NULL, crowding);
+        if (count == keep) {
+            return;
+        }
+        size_t worst = 0;
+        for (size_t i = 0; i < count; i++) {
+            worst = crowding[i] <= crowding[worst] ? i : worst;
+        }
+        memmove(values + worst * objectives, values + (worst + 1) * objectives,
+                (count - worst - 1) * objectives * sizeof *values);
+    }
+}
+
+START_TEST(thinning_equals_measuring_anew_after_each_drop)
+{
+    const size_t objectives = (size_t)_i;
+    pdeme_rng rng = seeded(objectives);
+    for (size_t round = 0; round < 100; round++) {
+        const size_t keep = 2 * objectives + pdeme_rng_below(&rng, 40);
+        const size_t count = keep + 1 + pdeme_rng_below(&rng, 50);
+        double values[MOST_POINTS * MOST_OBJECTIVES];
+        double left[MOST_POINTS * MOST_OBJECTIVES];
+        const pdeme_points points = sphere_points(&rng, values, count, objectives);
+        memcpy(left, values, count * objectives * sizeof *values);
+        uint32_t order[MOST_POINTS];
+        double crowding[MOST_POINTS];
+        double wanted[MOST_POINTS];
+        select_from(points, NULL, keep, order, NULL, crowding);
+        thin_slowly(left, count, objectives, keep, wanted);
+        for (size_t i = 0; i < keep; i++) {
+            size_t row = 0;
+            while (row < keep && left[row * objectives] != values[order[i] * objectives]) {
+                row++;
+            }
+            EXPECT(row < keep, "point %u should have been dropped", order[i]);
+            EXPECT(crowding[order[i]] == wanted[row] ||
+                       fabs(crowding[order[i]] - wanted[row]) < 1e-12,
+                   "point %u has crowding %g, not %g", order[i], crowding[order[i]], wanted[row]);
+        }
+    }
+}
+END_TEST
 
 START_TEST(no_survivor_is_worse_than_a_loser)
 {
@@ -77,13 +150,10 @@ START_TEST(ends_and_lonely_points_outlive_copies_and_close_neighbours)
 {
     const pdeme_points points = {(double[]){0, 10, 0, 10, 1, 9, 6, 4, 10, 0}, 5, 2};
     double crowding[5];
-    pdeme_ranking ranking;
-    ck_assert(pdeme_ranking_init(&ranking, 5));
-    pdeme_rank(&ranking, points, NULL);
-    pdeme_select_survivors(&ranking, points, 3, crowding);
-    const uint32_t wanted[] = {0, 4, 3};
-    ck_assert_mem_eq(ranking.order, wanted, sizeof wanted);
-    pdeme_ranking_release(&ranking);
+    uint32_t order[5];
+    select_from(points, NULL, 3, order, NULL, crowding);
+    const uint32_t wanted[] = {0, 3, 4};
+    ck_assert_mem_eq(order, wanted, sizeof wanted);
 }
 END_TEST
 
@@ -157,6 +227,8 @@ int main(void)
 {
     TCase *tests = tcase_create("selection");
     tcase_add_loop_test(tests, no_survivor_is_worse_than_a_loser, 0, COUNT_OF(populations));
+    tcase_add_loop_test(tests, thinning_equals_measuring_anew_after_each_drop, 2,
+                        MOST_OBJECTIVES + 1);
     tcase_add_test(tests, degenerate_fronts_give_the_right_number_of_survivors);
     tcase_add_test(tests, ends_and_lonely_points_outlive_copies_and_close_neighbours);
     tcase_add_loop_test(tests, rank_decides_before_crowding, 0, 3);
