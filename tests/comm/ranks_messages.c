@@ -1,5 +1,6 @@
 /* isend, irecv, recv, wait_all and l_exchange. */
 #include "comm/idle.h"
+#include "tests/comm/send_tap.h"
 #include "tests/comm/team.h"
 
 enum { TAG = 7, OTHER_TAG = 8 };
@@ -91,6 +92,7 @@ START_TEST(bursts_from_many_senders_stay_whole_and_in_order)
     }
     /* The receiver looks only once every message is under way. */
     mpi_harness_barrier();
+    send_tap_stall_transfers(ranks.rank == receiver ? 20 * (ranks.size - 1) : 0);
     int letters_from[ranks.size];
     memset(letters_from, 0, sizeof letters_from);
     for (int i = 0; ranks.rank == receiver && i < ranks.size * BURST_LENGTH; i++) {

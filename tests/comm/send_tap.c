@@ -5,6 +5,7 @@
 
 static send_log sends;
 static bool delay_next;
+static int stalls_left;
 
 static struct {
     bool waiting;
@@ -24,6 +25,21 @@ send_log send_tap_take_log(void)
 void send_tap_delay_next(void)
 {
     delay_next = true;
+}
+
+void send_tap_stall_transfers(int count)
+{
+    stalls_left = count;
+}
+
+int MPI_Testall(int count, MPI_Request requests[], int *done, MPI_Status statuses[])
+{
+    if (count > 0 && stalls_left > 0) {
+        stalls_left--;
+        *done = 0;
+        return MPI_SUCCESS;
+    }
+    return PMPI_Testall(count, requests, done, statuses);
 }
 
 static void before_send(int destination, MPI_Comm comm)

@@ -1,4 +1,4 @@
-/* Watches and delays this process's sends, through MPI's profiling interface. */
+/* Watches and delays this process's messages, through MPI's profiling interface. */
 #ifndef PDEME_TESTS_COMM_SEND_TAP_H
 #define PDEME_TESTS_COMM_SEND_TAP_H
 
@@ -16,5 +16,9 @@ send_log send_tap_take_log(void);
  * ahead of the following one to the same rank. If its communicator is gone by then, it lands on
  * that send's, as it does when MPI gives a freed communicator's context to a new one. */
 void send_tap_delay_next(void);
+
+/* Plays slow transfers, as shared memory ends them at once: the next `count` calls of MPI_Testall
+ * that have any request to test find it unfinished. */
+void send_tap_stall_transfers(int count);
 
 #endif
