@@ -11,9 +11,6 @@ enum { NAME_LIMIT = 100 };
 /* Leaves room to add and subtract bounds. */
 static const double bound_limit = 1e300;
 
-static const size_t width_limits[PDEME_FIELD_COUNT] = {PDEME_VARIABLE_LIMIT, PDEME_OBJECTIVE_LIMIT,
-                                                       PDEME_CONSTRAINT_LIMIT};
-
 /* The other columns of the output files. */
 static const char *const reserved_names[] = {"evaluation", "feasible", "generation", "island"};
 
@@ -31,23 +28,37 @@ static bool is_plain_name(const char *name, size_t length)
     return length > 0 && length <= NAME_LIMIT;
 }
 
-static pdeme_status parse_name(const char *name, size_t *array_size, pdeme_error *err)
+/* Reads "[10]". */
+static bool parse_array_size(const char *text, uint64_t *size)
 {
-    const size_t length = strcspn(name, "[");
-    if (!is_plain_name(name, length)) {
+    const size_t length = strlen(text);
+    char inside[PDEME_NUMBER_SIZE];
+    if (length > sizeof inside || text[length - 1] != ']') {
+        return false;
+    }
+    snprintf(inside, sizeof inside, "%.*s", (int)length - 2, text + 1);
+    return pdeme_parse_count(pdeme_trim(inside), size) && *size > 0;
+}
+
+static pdeme_status parse_name(const char *name, size_t most, size_t *array_size, pdeme_error *err)
+{
+    if (!pdeme_is_utf8(name)) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "the name is in an older encoding; save the study as UTF-8 text");
+    }
+    if (!is_plain_name(name, pdeme_stem_length(name))) {
         return PDEME_FAIL(err, PDEME_BAD_INPUT,
                           "a name starts with a letter, goes on with letters, digits, _ . or -, "
                           "and has at most %d bytes",
                           NAME_LIMIT);
     }
-    *array_size = 0;
-    if (name[length]) {
-        const char *digits = name + length + 1;
-        *array_size = strtoull(digits, NULL, 10);
-        if (strcmp(digits + strspn(digits, "0123456789"), "]") != 0 || *array_size == 0) {
-            return PDEME_FAIL(err, PDEME_BAD_INPUT, "an array looks like x[10], with 1 or more");
-        }
+    const char *bracket = strchr(name, '[');
+    uint64_t size = 0;
+    if (bracket && (!parse_array_size(bracket, &size) || size > most)) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "an array looks like x[10], with a size from 1 to %zu", most);
     }
+    *array_size = (size_t)size;
     return PDEME_OK;
 }
 
@@ -55,15 +66,31 @@ static pdeme_status parse_numbers(const char *text, double *values, size_t count
                                   pdeme_error *err)
 {
     const pdeme_number_list list = pdeme_parse_reals(text ? text : "", values, count);
-    if (list.bad_word) {
-        return PDEME_FAIL(err, PDEME_BAD_INPUT, "\"%s\" is not a finite number; write %s",
-                          pdeme_excerpt_of(list.bad_word, (size_t)list.bad_length).text, form);
+    if (!list.bad_word && list.count == count) {
+        return PDEME_OK;
     }
-    return list.count == count ? PDEME_OK : PDEME_FAIL(err, PDEME_BAD_INPUT, "write %s", form);
+    pdeme_error_set(err, "write %s", form);
+    if (list.bad_word) {
+        pdeme_error_set(err, "\"%s\" is not a finite number; write %s",
+                        pdeme_excerpt_of(list.bad_word, (size_t)list.bad_length).text, form);
+    }
+    if (text && strchr(text, ',')) {
+        pdeme_error_append(err, "; decimals take a point, and thousands no separator");
+    }
+    return PDEME_BAD_INPUT;
 }
 
 static pdeme_status parse_variable(const char *text, pdeme_quantity *out, pdeme_error *err)
 {
+    static const char *const other_kinds[] = {"integer", "choice", "binary", "permutation"};
+    for (size_t i = 0; i < sizeof other_kinds / sizeof other_kinds[0]; i++) {
+        if (pdeme_after_word(text, other_kinds[i])) {
+            return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                              "this release does not support %s variables, only real ones, like "
+                              "real 0.1 2",
+                              other_kinds[i]);
+        }
+    }
     double bounds[2] = {0};
     PDEME_TRY(parse_numbers(pdeme_after_word(text, "real"), bounds, 2,
                             "the kind real and two bounds, like real 0.1 2", err));
@@ -107,8 +134,11 @@ static pdeme_status (*const parsers[PDEME_FIELD_COUNT])(const char *, pdeme_quan
 static pdeme_status parse_entry(const pdeme_study *study, int field, const pdeme_entry *entry,
                                 pdeme_quantity *out, pdeme_error *err)
 {
-    if (parsers[field](entry->value, out, err) != PDEME_OK ||
-        parse_name(entry->name, &out->array_size, err) != PDEME_OK) {
+    if (parsers[field](entry->value, out, err) != PDEME_OK) {
+        pdeme_study_blame_spelling(study, entry, err);
+        return PDEME_BAD_INPUT;
+    }
+    if (parse_name(entry->name, pdeme_field_limits[field], &out->array_size, err) != PDEME_OK) {
         pdeme_study_blame(study, entry, err);
         return PDEME_BAD_INPUT;
     }
@@ -128,9 +158,9 @@ static pdeme_status measure_field(const pdeme_study *study, int field, size_t *w
     for (size_t i = 0; i < list->count; i++) {
         pdeme_quantity first;
         PDEME_TRY(parse_entry(study, field, &list->items[i], &first, err));
-        if (columns_of(&first) > width_limits[field] - *width) {
+        if (columns_of(&first) > pdeme_field_limits[field] - *width) {
             return PDEME_REFUSE(study, &list->items[i], err, "a study has at most %zu %s",
-                                width_limits[field], pdeme_field_sections[field]);
+                                pdeme_field_limits[field], pdeme_field_sections[field]);
         }
         *width += columns_of(&first);
     }
@@ -160,8 +190,8 @@ static pdeme_status fill_field(pdeme_layout *layout, const pdeme_study *study, i
         for (size_t k = 0; k < columns_of(&first); k++, next++) {
             char name[NAME_LIMIT + PDEME_NUMBER_SIZE];
             /* With a precision of 0, the number 0 prints as nothing. */
-            snprintf(name, sizeof name, "%.*s%.0zu", (int)strcspn(entry->name, "["), entry->name,
-                     first.array_size > 0 ? k + 1 : 0);
+            snprintf(name, sizeof name, "%.*s%.0zu", (int)pdeme_stem_length(entry->name),
+                     entry->name, first.array_size > 0 ? k + 1 : 0);
             *next = first;
             next->array_size = k == 0 ? first.array_size : 0;
             next->name = strdup(name);

@@ -6,30 +6,71 @@
 #include <errno.h>
 #include <stdlib.h>
 
-enum { FILE_LIMIT = 16 << 20 };
+/* Holds the largest resolved study, with the longest names and numbers. */
+enum { FILE_LIMIT = 32 << 20 };
 
 #define COMMENT_MARKS ";#"
 
-/* Commands and paths may hold comment marks: there one counts only after a blank, outside quotes.
- */
-static size_t free_text_length(const char *text)
+/* The bytes that the shell takes together: a quoted text, an escaped byte, or else one byte. */
+static size_t shell_piece_length(const char *text)
+{
+    if (*text != '\'' && *text != '"') {
+        return *text == '\\' && text[1] ? 2 : 1;
+    }
+    for (size_t at = 1; text[at]; at++) {
+        if (text[at] == *text) {
+            return at + 1;
+        }
+        at += *text == '"' && text[at] == '\\' && text[at + 1];
+    }
+    return 1;
+}
+
+/* Commands and paths may hold comment marks, so there one counts only after a blank. */
+static size_t free_text_length(const char *text, bool is_command)
 {
     size_t at = 0;
-    for (; text[at]; at++) {
-        const char *closing = strchr("'\"", text[at]) ? strchr(text + at + 1, text[at]) : NULL;
-        while (closing && *closing == '"' && closing[-1] == '\\' && strchr(closing + 1, '"')) {
-            closing = strchr(closing + 1, '"');
-        }
-        if (closing) {
-            at = (size_t)(closing - text);
-        } else if (text[at] == '\\' && text[at + 1]) {
-            at++;
-        } else if (strchr(COMMENT_MARKS, text[at]) &&
-                   (at == 0 || strchr(PDEME_BLANKS, text[at - 1]))) {
-            break;
-        }
+    for (bool after_blank = true; text[at] && !(after_blank && strchr(COMMENT_MARKS, text[at]));) {
+        const size_t blank = pdeme_blank_length(text + at);
+        after_blank = blank > 0;
+        at += after_blank ? blank : is_command ? shell_piece_length(text + at) : 1;
     }
     return at;
+}
+
+const char *pdeme_ini_command_fault(const char *command)
+{
+    const char *end = command + free_text_length(command, true);
+    for (; command < end; command += shell_piece_length(command)) {
+        if (pdeme_blank_length(command) > 1) {
+            return "it holds a no-break or invisible space, as pasted text may; type a plain "
+                   "space, or put quotes around a name that needs it";
+        }
+        if (strcmp(command, "\\") == 0) {
+            return "it ends with a backslash, but cannot go on in the next line";
+        }
+    }
+    return NULL;
+}
+
+static bool has_decimal_comma(const char *text, size_t length)
+{
+    for (size_t i = 1; i < length; i++) {
+        if (text[i - 1] == ',' && text[i] >= '0' && text[i] <= '9') {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* "0,5;1,5" is a list with decimal commas. Cut at the semicolon, it would pass for 0 and 5. */
+static size_t plain_value_length(const char *text)
+{
+    const size_t length = strcspn(text, COMMENT_MARKS);
+    const size_t numeric = strspn(text + length, "0123456789,;+-" PDEME_BLANKS);
+    const bool is_list =
+        has_decimal_comma(text, length) && has_decimal_comma(text + length, numeric);
+    return is_list ? length + numeric : length;
 }
 
 /* Strips the quotes around a value that only a comment follows, in place; within it, a doubled
@@ -44,7 +85,11 @@ static bool unquote(char *value)
     while (end && end[1] == quote) {
         end = strchr(end + 2, quote);
     }
-    if (!end || !strchr(COMMENT_MARKS, end[1 + strspn(end + 1, PDEME_BLANKS)])) {
+    const char *rest = end ? end + 1 : NULL;
+    while (rest && pdeme_blank_length(rest) > 0) {
+        rest += pdeme_blank_length(rest);
+    }
+    if (!rest || !strchr(COMMENT_MARKS, *rest)) {
         return false;
     }
     char *to = value;
@@ -61,12 +106,12 @@ static char *clean_value(const char *section, const char *name, char *value)
     const bool is_key =
         pdeme_field_of_section(section) < 0 && pdeme_find_key(section, name, &id, NULL) == PDEME_OK;
     const bool is_command = is_key && pdeme_key_rules[id].type == PDEME_SHELL_LINE;
-    const bool is_path = is_key && pdeme_key_rules[id].type == PDEME_PATH;
+    const bool is_free_text = is_key && pdeme_is_free_text(&pdeme_key_rules[id]);
     value = pdeme_trim(value);
     if (!is_command && unquote(value)) {
         return value;
     }
-    value[is_command || is_path ? free_text_length(value) : strcspn(value, COMMENT_MARKS)] = '\0';
+    value[is_free_text ? free_text_length(value, is_command) : plain_value_length(value)] = '\0';
     return pdeme_trim(value);
 }
 
@@ -101,17 +146,13 @@ static pdeme_status read_line(pdeme_study *study, char *line, size_t number, con
                                    : "stands before the first heading, such as [problem]");
     }
     *separator = '\0';
-    const char *name = pdeme_trim(line);
+    const char *name = pdeme_plain_blanks(line);
     return pdeme_study_put(study, *section, name, clean_value(*section, name, separator + 1),
                            number, err);
 }
 
 static pdeme_status read_lines(pdeme_study *study, char *text, pdeme_error *err)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0) {
-        text += strlen(byte_order_mark);
-    }
     const char *section = NULL;
     for (size_t number = 1; *text; number++) {
         char *line = text;
@@ -151,6 +192,9 @@ pdeme_status pdeme_study_parse(const char *path, const char *text, size_t size, 
 pdeme_status pdeme_study_read(const char *path, pdeme_study **out, pdeme_error *err)
 {
     *out = NULL;
+    if (!path) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "reading a study needs its path");
+    }
     char *text = malloc(FILE_LIMIT + 1);
     if (!text) {
         return PDEME_NO_MEMORY(err);
@@ -161,7 +205,7 @@ pdeme_status pdeme_study_read(const char *path, pdeme_study **out, pdeme_error *
     if (!file || ferror(file)) {
         pdeme_error_set(err, "cannot read the study %s: %s", path, strerror(errno));
     } else if (size > FILE_LIMIT) {
-        pdeme_error_set(err, "%s: a study file holds at most 16 MiB", path);
+        pdeme_error_set(err, "%s: a study file holds at most %d MiB", path, FILE_LIMIT >> 20);
     } else {
         status = pdeme_study_parse(path, text, size, out, err);
     }
@@ -187,7 +231,11 @@ static void write_quoted(const char *text, char quote, const char *escaped_quote
 
 void pdeme_ini_write_path(const char *path, FILE *out)
 {
-    if (strpbrk(path, PDEME_BLANKS COMMENT_MARKS)) {
+    bool needs_quotes = strpbrk(path, COMMENT_MARKS) != NULL;
+    for (const char *at = path; *at && !needs_quotes; at++) {
+        needs_quotes = pdeme_blank_length(at) > 0;
+    }
+    if (needs_quotes) {
         write_quoted(path, '"', "\"\"", out);
     } else {
         fputs(path, out);
@@ -196,7 +244,7 @@ void pdeme_ini_write_path(const char *path, FILE *out)
 
 void pdeme_ini_write_command(const char *command, FILE *out)
 {
-    if (command[free_text_length(command)]) {
+    if (command[free_text_length(command, true)]) {
         fputs("eval ", out);
         write_quoted(command, '\'', "'\\''", out);
     } else {

@@ -1,8 +1,11 @@
-/* Writing text values so that the study reader gives them back unchanged. */
+/* Commands and paths in a study file, written so that the reader gives them back unchanged. */
 #ifndef PDEME_STUDY_INI_H
 #define PDEME_STUDY_INI_H
 
 #include <stdio.h>
+
+/* Says why the shell would not read a command as its author sees it, or returns NULL. */
+const char *pdeme_ini_command_fault(const char *command);
 
 void pdeme_ini_write_path(const char *path, FILE *out);
 

@@ -136,6 +136,9 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
 
 const char *const pdeme_field_sections[3] = {"variables", "objectives", "constraints"};
 
+const size_t pdeme_field_limits[3] = {PDEME_VARIABLE_LIMIT, PDEME_OBJECTIVE_LIMIT,
+                                      PDEME_CONSTRAINT_LIMIT};
+
 const pdeme_key *pdeme_key_at(size_t index)
 {
     return index < PDEME_KEY_COUNT ? &pdeme_key_rules[index].key : NULL;

@@ -117,8 +117,17 @@ typedef struct pdeme_key_rule {
 
 extern const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT];
 
+/* Such a value is the user's own text, in which every byte counts. */
+static inline bool pdeme_is_free_text(const pdeme_key_rule *rule)
+{
+    return rule->type == PDEME_PATH || rule->type == PDEME_SHELL_LINE;
+}
+
 /* The sections that declare the members' fields, in the order of pdeme_field. */
 extern const char *const pdeme_field_sections[3];
+
+/* The most columns that each of them may declare. */
+extern const size_t pdeme_field_limits[3];
 
 /* The field that a section declares, or -1. */
 int pdeme_field_of_section(const char *section);

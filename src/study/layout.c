@@ -89,7 +89,7 @@ void pdeme_layout_measure_violation(const pdeme_layout *layout, pdeme_population
         double total = 0.0;
         for (size_t i = 0; i < layout->width[PDEME_CONSTRAINTS]; i++) {
             const double excess = limits[i].sign * (values[i] - limits[i].upper);
-            if (excess > 0.0) {
+            if (excess > 0.0 || isnan(excess)) { /* fmin() makes a NaN the worst */
                 const double unit = limits[i].upper != 0.0 ? fabs(limits[i].upper) : 1.0;
                 total = fmin(total + excess / unit, DBL_MAX);
             }

@@ -18,8 +18,9 @@ static section_name section_at(size_t index)
 {
     const char *name = index < PDEME_KEY_COUNT ? pdeme_key_rules[index].key.name
                                                : pdeme_field_sections[index - PDEME_KEY_COUNT];
-    section_name section;
-    snprintf(section.text, sizeof section.text, "%.*s", (int)strcspn(name, "."), name);
+    section_name section = {""};
+    memcpy(section.text, name, strnlen(name, sizeof section.text - 1));
+    section.text[strcspn(section.text, ".")] = '\0';
     return section;
 }
 
@@ -42,6 +43,10 @@ pdeme_status pdeme_check_section(const char *section, pdeme_error *err)
         if (pdeme_same_word(section, section_at(i).text)) {
             return PDEME_OK;
         }
+    }
+    if (pdeme_same_word(section, "checkpoint") || pdeme_same_word(section, "sweep")) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "this release does not support [%s]; remove the section", section);
     }
     for (size_t i = 0; i < count; i++) {
         const size_t distance = pdeme_edit_distance(section, section_at(i).text);
@@ -67,6 +72,12 @@ pdeme_status pdeme_check_section(const char *section, pdeme_error *err)
 pdeme_status pdeme_find_key(const char *section, const char *name, pdeme_key_id *id,
                             pdeme_error *err)
 {
+    for (pdeme_key_id i = 0; i < PDEME_KEY_COUNT; i++) {
+        if (pdeme_same_word(name, short_name(i)) && pdeme_same_word(section, section_at(i).text)) {
+            *id = i;
+            return PDEME_OK;
+        }
+    }
     size_t nearest = 0;
     size_t least = SIZE_MAX;
     for (size_t i = 0; i < PDEME_KEY_COUNT; i++) {
@@ -78,9 +89,12 @@ pdeme_status pdeme_find_key(const char *section, const char *name, pdeme_key_id 
             nearest = i;
         }
     }
-    if (least == 0) {
-        *id = (pdeme_key_id)nearest;
-        return PDEME_OK;
+    if (pdeme_same_word(section, "problem") &&
+        (pdeme_same_word(name, "python") || pdeme_same_word(name, "library"))) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "this release does not support problem.%s; run your simulator through "
+                          "problem.command",
+                          name);
     }
     pdeme_error_set(err, "unknown key %s.%s; ", section, pdeme_excerpt_of(name, SIZE_MAX).text);
     if (pdeme_is_near(least / 2, name)) {

@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { DEFAULT_GENERATIONS = 250, DEFAULT_MIGRANTS = 5, BUILT_IN_HISTORY = 10 };
 
@@ -35,7 +36,11 @@ static pdeme_status parse_values(pdeme_plan *plan, const pdeme_study *study, pde
         const pdeme_status status =
             text ? pdeme_value_parse(&plan->settings, id, text, err) : PDEME_OK;
         if (status != PDEME_OK) {
-            pdeme_study_blame(study, entry, err);
+            if (pdeme_is_free_text(&pdeme_key_rules[id])) {
+                pdeme_study_blame(study, entry, err);
+            } else {
+                pdeme_study_blame_spelling(study, entry, err);
+            }
             return status;
         }
     }
@@ -99,22 +104,47 @@ static pdeme_status resolve_directory(pdeme_settings *settings, const pdeme_stud
                  slash ? study->path : "", settings->directory) < 0) {
         return PDEME_NO_MEMORY(err);
     }
+    const pdeme_excerpt shown = pdeme_excerpt_of(joined, SIZE_MAX);
     free(settings->directory);
     settings->directory = realpath(joined, NULL);
     const pdeme_entry *entry = &study->keys[PDEME_KEY_DIRECTORY];
     pdeme_status status = PDEME_OK;
     struct stat about;
     if (!settings->directory || stat(settings->directory, &about) != 0) {
-        status = PDEME_REFUSE(study, entry, err, "cannot find the folder %s: %s", joined,
-                              strerror(errno));
+        status = PDEME_REFUSE(study, entry, err, "cannot find the folder %s: %s%s", shown.text,
+                              strerror(errno),
+                              strchr(joined, '\\') ? "; a path is written with /, not \\" : "");
     } else if (!S_ISDIR(about.st_mode)) {
-        status = PDEME_REFUSE(study, entry, err, "%s is not a folder", joined);
+        status = PDEME_REFUSE(study, entry, err, "%s is not a folder", shown.text);
     } else if (strpbrk(settings->directory, "\r\n")) {
         status =
             PDEME_REFUSE(study, entry, err, "the command's folder has a line break in its name");
     }
     free(joined);
     return status;
+}
+
+/* Other values may stand in quotes, but to the shell "python3 beam.py" is one file's name. */
+static pdeme_status check_outer_quotes(const pdeme_settings *settings, const pdeme_study *study,
+                                       pdeme_error *err)
+{
+    const char *command = settings->command;
+    const size_t length = strcspn(command + 1, "'\"$`\\");
+    if (!strchr("'\"", *command) || command[length + 1] != *command || command[length + 2] ||
+        !strchr(command, ' ')) {
+        return PDEME_OK;
+    }
+    char *path = NULL;
+    if (asprintf(&path, "%s/%.*s", command[1] == '/' ? "" : settings->directory, (int)length,
+                 command + 1) < 0) {
+        return PDEME_NO_MEMORY(err);
+    }
+    const bool exists = access(path, F_OK) == 0;
+    free(path);
+    return exists ? PDEME_OK
+                  : PDEME_REFUSE(study, &study->keys[PDEME_KEY_COMMAND], err,
+                                 "the quotes make it the name of one file, which does not exist; "
+                                 "write the command without them");
 }
 
 static void fill_defaults(pdeme_plan *plan, const pdeme_study *study, int ranks)
@@ -150,6 +180,11 @@ static pdeme_status check_together(const pdeme_plan *plan, const pdeme_study *st
 {
     const pdeme_settings *settings = &plan->settings;
     const size_t *width = plan->layout.width;
+    if ((double)settings->islands > pdeme_key_rules[PDEME_KEY_ISLANDS].most) {
+        return PDEME_REFUSE(study, &study->keys[PDEME_KEY_ISLANDS], err,
+                            "there are more ranks than the %.0f islands that a run may have",
+                            pdeme_key_rules[PDEME_KEY_ISLANDS].most);
+    }
     if (settings->migrants > settings->population) {
         return PDEME_REFUSE(study, &study->keys[PDEME_KEY_MIGRANTS], err,
                             "an island has only %" PRIu64 " members", settings->population);
@@ -168,7 +203,9 @@ static pdeme_status check_together(const pdeme_plan *plan, const pdeme_study *st
     const size_t numbers =
         width[PDEME_VARIABLES] + width[PDEME_OBJECTIVES] + width[PDEME_CONSTRAINTS];
     if ((double)settings->islands * (double)settings->population * (double)numbers > number_limit) {
-        return PDEME_REFUSE(study, NULL, err,
+        const pdeme_key_id largest =
+            settings->islands > settings->population ? PDEME_KEY_ISLANDS : PDEME_KEY_POPULATION;
+        return PDEME_REFUSE(study, &study->keys[largest], err,
                             "islands.count (%" PRIu64 ") times algorithm.population (%" PRIu64
                             ") times the %zu numbers of a design is past the limit of 500 million",
                             settings->islands, settings->population, numbers);
@@ -210,6 +247,7 @@ static pdeme_status resolve(pdeme_plan *plan, const pdeme_study *study, int rank
     } else {
         PDEME_TRY(pdeme_layout_declare(&plan->layout, study, err));
         PDEME_TRY(resolve_directory(&plan->settings, study, err));
+        PDEME_TRY(check_outer_quotes(&plan->settings, study, err));
     }
     fill_defaults(plan, study, ranks);
     PDEME_TRY(check_together(plan, study, err));
@@ -243,6 +281,7 @@ pdeme_status pdeme_plan_create(const pdeme_study *study, int ranks, pdeme_plan *
 
 pdeme_status pdeme_plan_parse(const char *text, size_t size, pdeme_plan **out, pdeme_error *err)
 {
+    *out = NULL;
     pdeme_study *study = NULL;
     PDEME_TRY(pdeme_study_parse("the resolved study", text, size, &study, err));
     const pdeme_status status = pdeme_plan_create(study, 1, out, err);

@@ -28,6 +28,7 @@ void pdeme_study_destroy(pdeme_study *study)
             release_entry(&study->declarations[field].items[i]);
         }
         free(study->declarations[field].items);
+        free(study->declarations[field].slots);
     }
     free(study->path);
     free(study);
@@ -46,11 +47,47 @@ static pdeme_status fill_entry(pdeme_entry *entry, const char *section, const ch
     return PDEME_OK;
 }
 
-/* "x[10]" replaces "x[5]". */
-static bool declare_the_same(const char *a, const char *b)
+size_t pdeme_stem_length(const char *name)
 {
-    const size_t length = strcspn(a, "[");
-    return strcspn(b, "[") == length && pdeme_compare_words(a, b, length) == 0;
+    size_t length = strcspn(name, "[");
+    while (length > 0 && name[length - 1] == ' ') {
+        length--;
+    }
+    return length;
+}
+
+/* The slot of the first item with this stem, so that "x[10]" finds "x[5]"; else a free one. */
+static size_t *slot_of(const pdeme_entries *list, const char *name)
+{
+    const size_t length = pdeme_stem_length(name);
+    uint64_t hash = 0xcbf29ce484222325; /* FNV-1a, blind to letter case */
+    for (size_t i = 0; i < length; i++) {
+        hash = (hash ^ ((unsigned char)name[i] | 0x20U)) * 0x100000001b3;
+    }
+    for (;; hash++) {
+        size_t *slot = &list->slots[hash % (2 * list->capacity)];
+        const char *other = *slot > 0 ? list->items[*slot - 1].name : name;
+        if (pdeme_stem_length(other) == length && pdeme_compare_words(other, name, length) == 0) {
+            return slot;
+        }
+    }
+}
+
+static bool grow(pdeme_entries *list)
+{
+    const size_t capacity = 2 * list->capacity + 7;
+    size_t *slots = calloc(2 * capacity, sizeof *slots);
+    pdeme_entry *items = slots ? reallocarray(list->items, capacity, sizeof *items) : NULL;
+    if (!items) {
+        free(slots);
+        return false;
+    }
+    free(list->slots);
+    *list = (pdeme_entries){items, list->count, capacity, slots};
+    for (size_t i = list->count; i > 0; i--) {
+        *slot_of(list, items[i - 1].name) = i;
+    }
+    return true;
 }
 
 static pdeme_status put_declaration(pdeme_study *study, int field, const char *name,
@@ -58,37 +95,39 @@ static pdeme_status put_declaration(pdeme_study *study, int field, const char *n
 {
     pdeme_entries *list = &study->declarations[field];
     const char *section = pdeme_field_sections[field];
-    for (size_t i = 0; line == 0 && i < list->count; i++) {
-        if (declare_the_same(list->items[i].name, name)) {
-            return fill_entry(&list->items[i], section, name, value, line, err);
-        }
+    if (list->count == list->capacity && !grow(list)) {
+        return PDEME_NO_MEMORY(err);
     }
-    if (list->count == list->capacity) {
-        pdeme_entry *grown = reallocarray(list->items, 2 * list->capacity + 8, sizeof *grown);
-        if (!grown) {
-            return PDEME_NO_MEMORY(err);
-        }
-        list->items = grown;
-        list->capacity = 2 * list->capacity + 8;
+    size_t *slot = slot_of(list, name);
+    if (line == 0 && *slot > 0) {
+        return fill_entry(&list->items[*slot - 1], section, name, value, line, err);
+    }
+    if (list->count == pdeme_field_limits[field]) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "a study has at most %zu %s", list->count, section);
     }
     list->items[list->count] = (pdeme_entry){0};
     PDEME_TRY(fill_entry(&list->items[list->count], section, name, value, line, err));
     list->count++;
+    *slot = *slot > 0 ? *slot : list->count;
     return PDEME_OK;
 }
 
-pdeme_status pdeme_study_put(pdeme_study *study, const char *section, const char *name,
-                             const char *value, size_t line, pdeme_error *err)
+static pdeme_status put(pdeme_study *study, const char *section, const char *name, char *value,
+                        size_t line, pdeme_error *err)
 {
     const int field = pdeme_field_of_section(section);
     pdeme_key_id id = PDEME_KEY_COUNT;
     if (field < 0) {
         PDEME_TRY(pdeme_find_key(section, name, &id, err));
     }
-    if (!*value || strpbrk(value, "\r\n")) {
+    const bool has_break = strpbrk(value, "\r\n") != NULL;
+    if (field >= 0 || !pdeme_is_free_text(&pdeme_key_rules[id])) {
+        value = pdeme_plain_blanks(value);
+    }
+    if (!*value || has_break) {
         return PDEME_FAIL(err, PDEME_BAD_INPUT, "%s.%s %s", section,
                           pdeme_excerpt_of(name, SIZE_MAX).text,
-                          *value ? "must fit on one line" : "has no value");
+                          has_break ? "must fit on one line" : "has no value");
     }
     if (field >= 0) {
         return put_declaration(study, field, name, value, line, err);
@@ -102,6 +141,16 @@ pdeme_status pdeme_study_put(pdeme_study *study, const char *section, const char
     return fill_entry(entry, NULL, full_name, value, line, err);
 }
 
+pdeme_status pdeme_study_put(pdeme_study *study, const char *section, const char *name,
+                             const char *value, size_t line, pdeme_error *err)
+{
+    char *copy = strdup(value);
+    const pdeme_status status =
+        copy ? put(study, section, name, copy, line, err) : PDEME_NO_MEMORY(err);
+    free(copy);
+    return status;
+}
+
 static pdeme_status set_in_place(pdeme_study *study, char *key, char *value, pdeme_error *err)
 {
     char *dot = strchr(key, '.');
@@ -113,12 +162,15 @@ static pdeme_status set_in_place(pdeme_study *study, char *key, char *value, pde
     *dot = '\0';
     const char *section = pdeme_trim(key);
     PDEME_TRY(pdeme_check_section(section, err));
-    return pdeme_study_put(study, section, pdeme_trim(dot + 1), pdeme_trim(value), 0, err);
+    return put(study, section, pdeme_plain_blanks(dot + 1), pdeme_trim(value), 0, err);
 }
 
 pdeme_status pdeme_study_set(pdeme_study *study, const char *key, const char *value,
                              pdeme_error *err)
 {
+    if (!study || !key || !value) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "a setting needs a study, a key and a value");
+    }
     char *key_copy = strdup(key);
     char *value_copy = strdup(value);
     const pdeme_status status = key_copy && value_copy
@@ -145,4 +197,17 @@ void pdeme_study_blame(const pdeme_study *study, const pdeme_entry *entry, pdeme
     } else if (!is_set && study->path) {
         pdeme_error_set(err, "%s: %s", study->path, err->message);
     }
+}
+
+void pdeme_study_blame_spelling(const pdeme_study *study, const pdeme_entry *entry,
+                                pdeme_error *err)
+{
+    for (const char *at = entry->value; at && *at; at++) {
+        if ((unsigned char)*at >= 0x80) {
+            pdeme_error_append(err, "; the value holds a character outside ASCII, such as a "
+                                    "typographic minus or quote");
+            break;
+        }
+    }
+    pdeme_study_blame(study, entry, err);
 }

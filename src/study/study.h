@@ -17,6 +17,7 @@ typedef struct pdeme_entries {
     pdeme_entry *items;
     size_t count;
     size_t capacity;
+    size_t *slots; /* a hash table of 2 * capacity, by stem: an item's index + 1, or 0 */
 } pdeme_entries;
 
 struct pdeme_study {
@@ -33,8 +34,15 @@ pdeme_status pdeme_study_parse(const char *path, const char *text, size_t size, 
 pdeme_status pdeme_study_put(pdeme_study *study, const char *section, const char *name,
                              const char *value, size_t line, pdeme_error *err);
 
+/* The length of a declared name without its "[10]". */
+size_t pdeme_stem_length(const char *name);
+
 /* Puts "file:line: section.key = value: " before the message. `entry` may be NULL. */
 void pdeme_study_blame(const pdeme_study *study, const pdeme_entry *entry, pdeme_error *err);
+
+/* As above, for a keyword or number that cannot be read. Points out what is hard to see in it. */
+void pdeme_study_blame_spelling(const pdeme_study *study, const pdeme_entry *entry,
+                                pdeme_error *err);
 
 #define PDEME_REFUSE(study, entry, err, ...)                                                       \
     (pdeme_error_set((err), __VA_ARGS__), pdeme_study_blame((study), (entry), (err)),              \

@@ -116,7 +116,11 @@ pdeme_status pdeme_value_parse(pdeme_settings *settings, pdeme_key_id id, const 
     if (settings->is_word[id]) {
         return PDEME_OK;
     }
-    if (rule->type == PDEME_PATH || rule->type == PDEME_SHELL_LINE) {
+    const char *fault = rule->type == PDEME_SHELL_LINE ? pdeme_ini_command_fault(text) : NULL;
+    if (fault) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "%s", fault);
+    }
+    if (pdeme_is_free_text(rule)) {
         *(char **)value = strdup(text);
         return *(char **)value ? PDEME_OK : PDEME_NO_MEMORY(err);
     }
@@ -130,7 +134,7 @@ pdeme_status pdeme_value_parse(pdeme_settings *settings, pdeme_key_id id, const 
         pdeme_is_near(nearest_choice(rule, text, &nearest), text)) {
         pdeme_error_append(err, "; did you mean %s?", rule->choice(nearest));
     } else if (rule->type == PDEME_COUNT && strpbrk(text, ",._' ")) {
-        pdeme_error_append(err, ", with no separator between its digits");
+        pdeme_error_append(err, "; write it with no separator between its digits");
     } else if ((rule->type == PDEME_REAL || rule->type == PDEME_POINT) && strchr(text, ',')) {
         pdeme_error_append(err, "; decimals take a point, not a comma");
     }

@@ -1,12 +1,13 @@
 #include "src/text/number.h"
 #include "src/text/words.h"
 
-#include <errno.h>
 #include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define DIGITS "0123456789"
 
 /* Switches this thread alone. Returns the locale to go back to. */
 static locale_t enter_c_locale(void)
@@ -59,20 +60,43 @@ bool pdeme_parse_real(const char *text, double *value)
     return parse(text, strlen(text), value);
 }
 
+/* Reads the rest of a number: nothing, or something like "e+3". */
+static bool parse_exponent(const char *text, long *exponent)
+{
+    *exponent = 0;
+    if (*text != 'e' && *text != 'E') {
+        return !*text;
+    }
+    const char *digits = text + 1 + (text[1] == '+' || text[1] == '-');
+    *exponent = strtol(text + 1, NULL, 10);
+    return *digits && !digits[strspn(digits, DIGITS)] && *exponent > -1000 && *exponent < 1000;
+}
+
+/* Works on the digits, since a double would round a large seed, or a fraction, in silence. */
 bool pdeme_parse_count(const char *text, uint64_t *value)
 {
-    if (*text && text[strspn(text, "0123456789")] == '\0') {
-        errno = 0;
-        *value = strtoull(text, NULL, 10);
-        return errno == 0;
-    }
-    /* "25.000" is twenty-five thousand to many, so a point needs an exponent. */
-    double real = 0.0;
-    if (!strpbrk(text, "eE") || !pdeme_parse_real(text, &real) || real < 0.0 || real > 0x1p53 ||
-        real != floor(real)) {
+    text += *text == '+';
+    const size_t whole = strspn(text, DIGITS);
+    const char *fraction = text + whole + (text[whole] == '.');
+    const size_t decimals = strspn(fraction, DIGITS);
+    long exponent = 0;
+    if (whole + decimals == 0 || (decimals == 3 && !fraction[decimals]) ||
+        !parse_exponent(fraction + decimals, &exponent)) {
         return false;
     }
-    *value = (uint64_t)real;
+    const long places = (long)whole + exponent;
+    *value = 0;
+    for (size_t i = 0; i < whole + decimals || (long)i < places; i++) {
+        const int digit = i < whole ? text[i] : i < whole + decimals ? fraction[i - whole] : '0';
+        if ((long)i >= places) {
+            if (digit != '0') {
+                return false;
+            }
+        } else if (__builtin_mul_overflow(*value, 10, value) ||
+                   __builtin_add_overflow(*value, digit - '0', value)) {
+            return false;
+        }
+    }
     return true;
 }
 
@@ -96,7 +120,11 @@ pdeme_number_list pdeme_parse_reals(const char *text, double *values, size_t roo
         }
         list.count++;
         text += length;
-        text += *text == ',';
+        const char *next = text + strspn(text, PDEME_BLANKS);
+        /* In "1 ,5" the comma may be a decimal one. */
+        if (*next == ',' && (next == text || strchr(PDEME_BLANKS, next[1]))) {
+            text = next + 1;
+        }
         text += strspn(text, PDEME_BLANKS);
     }
     return list;

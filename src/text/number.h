@@ -22,7 +22,8 @@ pdeme_number_text pdeme_format_short(double value);
 /* The whole of `text` must be one finite number. */
 bool pdeme_parse_real(const char *text, double *value);
 
-/* The whole of `text` must be one whole number from 0, in digits or in a form such as 1e3. */
+/* The whole of `text` must be one whole number from 0, in a form such as 1000, 1e3 or 1000.0.
+ * "25.000" is refused, since it is twenty-five thousand to many. */
 bool pdeme_parse_count(const char *text, uint64_t *value);
 
 typedef struct pdeme_number_list {

@@ -10,14 +10,71 @@ static int lower(char letter)
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : (unsigned char)letter;
 }
 
+/* Returns the bytes of the first character, or 0 if they are not UTF-8. */
+static size_t decode(const char *text, uint32_t *code)
+{
+    static const uint32_t first_code[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char lead = (unsigned char)*text;
+    *code = lead;
+    if (lead < 0xc0 || lead > 0xf4) {
+        return lead < 0x80;
+    }
+    const size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+    *code &= 0x7fU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if (((unsigned char)text[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        *code = *code << 6 | ((unsigned char)text[i] & 0x3fU);
+    }
+    const bool is_surrogate = *code >= 0xd800 && *code <= 0xdfff;
+    return *code >= first_code[length] && *code <= 0x10ffff && !is_surrogate ? length : 0;
+}
+
+bool pdeme_is_utf8(const char *text)
+{
+    uint32_t code = 0;
+    for (size_t length = 1; *text && length > 0; text += length) {
+        length = decode(text, &code);
+    }
+    return !*text;
+}
+
+size_t pdeme_blank_length(const char *text)
+{
+    uint32_t code = 0;
+    const size_t length = decode(text, &code);
+    const bool is_blank = code == ' ' || code == '\t' || code == '\r' || code == 0xa0 ||
+                          (code >= 0x2000 && code <= 0x200b) || code == 0x202f || code == 0x205f ||
+                          code == 0x2060 || code == 0x3000 || code == 0xfeff;
+    return is_blank ? length : 0;
+}
+
 char *pdeme_trim(char *text)
 {
-    text += strspn(text, PDEME_BLANKS);
-    size_t length = strlen(text);
-    while (length > 0 && strchr(PDEME_BLANKS, text[length - 1])) {
-        text[--length] = '\0';
+    while (pdeme_blank_length(text) > 0) {
+        text += pdeme_blank_length(text);
     }
+    char *end = text;
+    for (char *at = text; *at;) {
+        const size_t blank = pdeme_blank_length(at);
+        at += blank > 0 ? blank : 1;
+        end = blank > 0 ? end : at;
+    }
+    *end = '\0';
     return text;
+}
+
+char *pdeme_plain_blanks(char *text)
+{
+    char *to = text;
+    for (const char *from = text; *from; to++) {
+        const size_t blank = pdeme_blank_length(from);
+        *to = (char)(blank > 0 ? ' ' : *from);
+        from += blank > 0 ? blank : 1;
+    }
+    *to = '\0';
+    return pdeme_trim(text);
 }
 
 int pdeme_compare_words(const char *a, const char *b, size_t length)
@@ -75,20 +132,28 @@ size_t pdeme_edit_distance(const char *typed, const char *known)
 
 bool pdeme_is_near(size_t distance, const char *typed)
 {
-    return distance <= 1 + strlen(typed) / 3;
+    return distance <= 1 + strnlen(typed, LONGEST_COMPARED) / 3;
 }
 
 pdeme_excerpt pdeme_excerpt_of(const char *text, size_t length)
 {
     pdeme_excerpt excerpt = {{0}};
     length = strnlen(text, length);
-    size_t shown = least(length, sizeof excerpt.text - sizeof "...");
-    while (shown < length && shown > 0 && ((unsigned char)text[shown] & 0xc0) == 0x80) {
-        shown--; /* not in the middle of a UTF-8 character */
-    }
-    for (size_t i = 0; i < shown; i++) {
-        const bool control = (unsigned char)text[i] < ' ' || text[i] == 0x7f;
-        excerpt.text[i] = (char)(text[i] == '\t' ? ' ' : control ? '?' : text[i]);
+    size_t shown = 0;
+    while (shown < length) {
+        char character[5] = {0}; /* a copy, since `text` need not end at `length` */
+        memcpy(character, text + shown, least(length - shown, sizeof character - 1));
+        uint32_t code = 0;
+        const size_t bytes = decode(character, &code);
+        const size_t step = bytes > 0 ? bytes : 1;
+        if (shown + step > sizeof excerpt.text - sizeof "...") {
+            break;
+        }
+        if (bytes == 0 || code < ' ' || (code >= 0x7f && code < 0xa0)) {
+            memset(character, code == '\t' ? ' ' : '?', step);
+        }
+        memcpy(excerpt.text + shown, character, step);
+        shown += step;
     }
     if (shown < length) {
         memcpy(excerpt.text + shown, "...", sizeof "...");

@@ -7,8 +7,17 @@
 
 #define PDEME_BLANKS " \t\r"
 
-/* Cuts the blanks off both ends, in place. */
+/* The bytes of the blank that `text` starts with, or 0. Besides PDEME_BLANKS, these are the spaces
+ * that come with pasted text: no-break, typographic and zero-width ones, and byte-order marks. */
+size_t pdeme_blank_length(const char *text);
+
+/* Turns each such blank into a plain space, in place, and trims the text. */
+char *pdeme_plain_blanks(char *text);
+
+/* Cuts such blanks off both ends, in place. */
 char *pdeme_trim(char *text);
+
+bool pdeme_is_utf8(const char *text);
 
 /* Like strncmp, ignoring letter case. */
 int pdeme_compare_words(const char *a, const char *b, size_t length);
@@ -29,7 +38,7 @@ typedef struct pdeme_excerpt {
     char text[244];
 } pdeme_excerpt;
 
-/* The start of a text, safe to show on one line of a terminal. */
+/* The start of a text, as valid UTF-8 that is safe to show on one line of a terminal. */
 pdeme_excerpt pdeme_excerpt_of(const char *text, size_t length);
 
 #endif
