@@ -1,0 +1,31 @@
+study_support = static_library(
+  'study_support',
+  'support.c',
+  '../operators/harness.c',
+  include_directories: private_includes,
+  dependencies: check,
+)
+
+foreach name : [
+  'damage',
+  'declarations',
+  'keys',
+  'messy',
+  'numbers',
+  'refusals',
+  'round_trip',
+  'words',
+]
+  test(
+    'study_' + name,
+    executable(
+      'test_' + name,
+      'test_@0@.c'.format(name),
+      include_directories: private_includes,
+      link_with: [study_support, polydeme_libraries.get_static_lib()],
+      dependencies: [check, libm],
+    ),
+    suite: 'study',
+    timeout: 120,
+  )
+endforeach
