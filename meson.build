@@ -16,6 +16,7 @@ add_project_arguments(
   '-Wconversion',
   '-Wshadow',
   '-Wstrict-prototypes',
+  '-Wno-missing-field-initializers',
   language: 'c',
 )
 
@@ -64,4 +65,5 @@ polydeme = executable(
 if get_option('tests').allowed()
   subdir('tests')
 endif
+subdir('examples')
 subdir('benchmarks')

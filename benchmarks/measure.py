@@ -31,7 +31,9 @@ def run_polydeme(build: Path, settings: dict[str, object]) -> tuple[Cost, dict[s
     """Runs a study that has these keys alone. Returns the cost and summary.json."""
     with tempfile.TemporaryDirectory() as folder:
         command = [str(build.resolve() / "polydeme"), "run", os.devnull, "--quiet", "--out", folder]
-        cost, _ = run_measured(command + [f"--set={key}={value}" for key, value in settings.items()])
+        cost, _ = run_measured(
+            command + [f"--set={key}={value}" for key, value in settings.items()]
+        )
         return cost, json.loads(Path(folder, "summary.json").read_text())
 
 

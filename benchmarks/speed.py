@@ -23,7 +23,9 @@ MOST_MEMORY_GROWTH = 1.05
 class Case:
     problem: str
     population: int
-    pagmo_generations: int  # a few seconds' worth: the whole budget would take it up to half an hour
+    pagmo_generations: (
+        int  # a few seconds' worth: the whole budget would take it up to half an hour
+    )
     target: int
 
 

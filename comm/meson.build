@@ -5,6 +5,7 @@ comm_sources = files(
   'hypercube.c',
   'idle.c',
   'letter.c',
+  'mpi_version.c',
   'population.c',
   'reduce.c',
   'transport.c',

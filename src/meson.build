@@ -1,5 +1,4 @@
 core_sources = files(
-  '../comm/mpi_version.c',
   'algorithms/list.c',
   'algorithms/nsga2.c',
   'evaluators/answer.c',
@@ -55,7 +54,7 @@ core_library = static_library(
   ],
   include_directories: private_includes,
   implicit_include_directories: false,
-  dependencies: [mpi, msgpack, jansson, sleef],
+  dependencies: [msgpack, jansson, sleef],
   gnu_symbol_visibility: 'hidden',
 )
 

@@ -1,9 +1,9 @@
 """The ten-bar cantilever truss, solved by the direct stiffness method.
 
-    wall |4----a----2----b----0      Reads ten cross-sections (cm2) on a line, and answers with
-         |  g   h   e  i   j  f      mass (kg), tip deflection (mm), the largest stress (MPa)
-    wall |5----c----3----d----1      and the least safety factor against buckling.
-                    v         v
+wall |4----a----2----b----0      Reads ten cross-sections (cm2) on a line, and answers with
+     |  g   h   e  i   j  f      mass (kg), tip deflection (mm), the largest stress (MPa)
+wall |5----c----3----d----1      and the least safety factor against buckling.
+                v         v
 """
 
 import math

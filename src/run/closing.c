@@ -98,11 +98,12 @@ pdeme_status pdeme_run_close(pdeme_run *run, bool *moved, pdeme_error *err)
         share_own_outcome(run);
     }
     bool done = false;
+    const int round = run->cube.round;
     PDEME_TRY(pdeme_hypercube_step(&run->cube, &done, err));
+    *moved |= done || run->cube.round != round;
     if (!done) {
         return PDEME_OK;
     }
-    *moved = true;
     if (run->phase == PDEME_SETTLING) {
         after_settling(run);
     } else if (run->phase == PDEME_GATHERING) {

@@ -1,0 +1,1 @@
+executable('library', 'library.c', dependencies: polydeme_dep)

@@ -1,0 +1,13 @@
+#!/bin/sh
+# Installs what is missing, builds Polydeme and runs its tests. Arguments go to "meson test".
+set -eu
+cd "$(dirname "$0")/.."
+
+# clang is the second compiler whose results must be the same, and locales gives a decimal comma.
+subprojects/install-packages.sh clang locales
+if [ -f build/build.ninja ]; then
+    meson setup --reconfigure build -Dtests=enabled
+else
+    meson setup build -Dtests=enabled
+fi
+meson test -C build --print-errorlogs "$@"
