@@ -29,108 +29,108 @@ static const char *simd_name(size_t index)
 const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
     [PDEME_KEY_PROBLEM] = {
         {"problem.name", NULL, "A built-in problem. Give this or problem.command."},
-        PDEME_CHOICE, AT(problem), .choice = problem_name, .scope = PDEME_FOR_BUILT_IN},
+        .type = PDEME_CHOICE, AT(problem), .choice = problem_name, .scope = PDEME_FOR_BUILT_IN},
     [PDEME_KEY_VARIABLES] = {
         {"problem.variables", "auto", "Scales a ZDT or DTLZ problem. auto is its usual size."},
-        PDEME_COUNT, AT(variables), 2, PDEME_VARIABLE_LIMIT, .scope = PDEME_FOR_BUILT_IN},
+        .type = PDEME_COUNT, AT(variables), 2, PDEME_VARIABLE_LIMIT, .scope = PDEME_FOR_BUILT_IN},
     [PDEME_KEY_OBJECTIVES] = {
         {"problem.objectives", "auto", "Scales a DTLZ problem. auto is 3."},
-        PDEME_COUNT, AT(objectives), 2, PDEME_OBJECTIVE_LIMIT, .scope = PDEME_FOR_BUILT_IN},
+        .type = PDEME_COUNT, AT(objectives), 2, PDEME_OBJECTIVE_LIMIT, .scope = PDEME_FOR_BUILT_IN},
     [PDEME_KEY_COMMAND] = {
         {"problem.command", NULL,
          "Your simulator. It reads a line of variables, answers with a line of objectives and "
          "then constraints, and repeats."},
-        PDEME_SHELL_LINE, AT(command), .scope = PDEME_FOR_COMMAND},
+        .type = PDEME_SHELL_LINE, AT(command), .scope = PDEME_FOR_COMMAND},
     [PDEME_KEY_DIRECTORY] = {
         {"problem.directory", ".", "Where the command runs, relative to the study file."},
-        PDEME_PATH, AT(directory), .scope = PDEME_FOR_COMMAND},
+        .type = PDEME_PATH, AT(directory), .scope = PDEME_FOR_COMMAND},
     [PDEME_KEY_TIMEOUT] = {
         {"problem.timeout", "none",
          "Seconds that one evaluation may take. The first includes the command's start."},
-        PDEME_REAL, AT(timeout), 0.001, 1e9, "none", .scope = PDEME_FOR_COMMAND},
+        .type = PDEME_REAL, AT(timeout), 0.001, 1e9, "none", .scope = PDEME_FOR_COMMAND},
 
     [PDEME_KEY_ALGORITHM] = {
         {"algorithm.name", "nsga2", "The algorithm of every island."},
-        PDEME_CHOICE, AT(algorithm), .choice = algorithm_name},
+        .type = PDEME_CHOICE, AT(algorithm), .choice = algorithm_name},
     [PDEME_KEY_POPULATION] = {
         {"algorithm.population", "100",
          "Members of each island, and its evaluations in each generation."},
-        PDEME_COUNT, AT(population), 2, 1e6},
+        .type = PDEME_COUNT, AT(population), 2, 1e6},
     [PDEME_KEY_CROSSOVER_RATE] = {
         {"algorithm.crossover_rate", "0.9", "The chance that two parents are crossed (SBX)."},
-        PDEME_REAL, AT(crossover_rate), 0, 1},
+        .type = PDEME_REAL, AT(crossover_rate), 0, 1},
     [PDEME_KEY_CROSSOVER_ETA] = {
         {"algorithm.crossover_eta", "15", "The larger, the closer children are to their parents."},
-        PDEME_REAL, AT(crossover_eta), 0, 1000},
+        .type = PDEME_REAL, AT(crossover_eta), 0, 1000},
     [PDEME_KEY_MUTATION_RATE] = {
         {"algorithm.mutation_rate", "auto",
          "The chance that a variable mutates (polynomial). auto is 1 / variables, at most 0.5."},
-        PDEME_REAL, AT(mutation_rate), 0, 1},
+        .type = PDEME_REAL, AT(mutation_rate), 0, 1},
     [PDEME_KEY_MUTATION_ETA] = {
         {"algorithm.mutation_eta", "20", "The larger, the smaller a mutation's steps."},
-        PDEME_REAL, AT(mutation_eta), 0, 1000},
+        .type = PDEME_REAL, AT(mutation_eta), 0, 1000},
 
     [PDEME_KEY_ISLANDS] = {
         {"islands.count", "1",
          "Islands, which are spread over the ranks. ranks means one on each, so the result then "
          "depends on their number."},
-        PDEME_COUNT, AT(islands), 1, 1e5, "ranks"},
+        .type = PDEME_COUNT, AT(islands), 1, 1e5, "ranks"},
     [PDEME_KEY_TOPOLOGY] = {
         {"islands.topology", "ring", "Which islands exchange migrants."},
-        PDEME_CHOICE, AT(topology), .choice = topology_name},
+        .type = PDEME_CHOICE, AT(topology), .choice = topology_name},
     [PDEME_KEY_DIRECTED] = {
         {"islands.directed", "no", "Whether migrants go one way only, from island i to i + 1."},
-        PDEME_FLAG, AT(directed)},
+        .type = PDEME_FLAG, AT(directed)},
     [PDEME_KEY_INTERVAL] = {
         {"islands.interval", "10", "Generations between migrations."},
-        PDEME_COUNT, AT(interval), 1, 1e9},
+        .type = PDEME_COUNT, AT(interval), 1, 1e9},
     [PDEME_KEY_MIGRANTS] = {
         {"islands.migrants", "auto",
          "How many of its best an island copies to each neighbour. auto is 5, at most half the "
          "population."},
-        PDEME_COUNT, AT(migrants), 0, 1e6},
+        .type = PDEME_COUNT, AT(migrants), 0, 1e6},
     [PDEME_KEY_DELAY] = {
         {"islands.delay", "1", "Generations that migrants travel, while the islands compute."},
-        PDEME_COUNT, AT(delay), 0, 1000},
+        .type = PDEME_COUNT, AT(delay), 0, 1000},
 
     [PDEME_KEY_STOP_EVALUATIONS] = {
         {"stop.evaluations", "none", "Evaluations of all islands together, met exactly."},
-        PDEME_COUNT, AT(stop_evaluations), 1, 1e15, "none"},
+        .type = PDEME_COUNT, AT(stop_evaluations), 1, 1e15, "none"},
     [PDEME_KEY_STOP_GENERATIONS] = {
         {"stop.generations", "auto",
          "Generations, of which the random start is the first. auto is 250 if no other limit is "
          "set, and otherwise none."},
-        PDEME_COUNT, AT(stop_generations), 1, 1e12, "none"},
+        .type = PDEME_COUNT, AT(stop_generations), 1, 1e12, "none"},
     [PDEME_KEY_STOP_SECONDS] = {
         {"stop.seconds", "none", "Wall time. The run ends with a whole generation near it."},
-        PDEME_REAL, AT(stop_seconds), 0.001, 1e9, "none"},
+        .type = PDEME_REAL, AT(stop_seconds), 0.001, 1e9, "none"},
     [PDEME_KEY_STOP_STAGNATION] = {
         {"stop.stagnation", "none", "Generations without a gain in hypervolume."},
-        PDEME_COUNT, AT(stop_stagnation), 1, 1e12, "none"},
+        .type = PDEME_COUNT, AT(stop_stagnation), 1, 1e12, "none"},
     [PDEME_KEY_STOP_TOLERANCE] = {
         {"stop.tolerance", "1e-06", "The share by which a value must improve to count as a gain."},
-        PDEME_REAL, AT(stop_tolerance), 0, 1},
+        .type = PDEME_REAL, AT(stop_tolerance), 0, 1},
 
     [PDEME_KEY_SEED] = {
         {"run.seed", "1", "The same study and seed give the same result."},
-        PDEME_COUNT, AT(seed), 0, 0x1p64},
+        .type = PDEME_COUNT, AT(seed), 0, 0x1p64},
     [PDEME_KEY_SIMD] = {
         {"run.simd", "auto", "auto uses AVX2 where the processor has it. The result is the same."},
-        PDEME_CHOICE, AT(simd), .choice = simd_name},
+        .type = PDEME_CHOICE, AT(simd), .choice = simd_name},
 
     [PDEME_KEY_REFERENCE] = {
         {"output.reference", "auto",
          "The hypervolume's reference point: the worst value of interest in each objective. auto "
          "lies just beyond the first feasible designs."},
-        PDEME_POINT, AT(reference)},
+        .type = PDEME_POINT, AT(reference)},
     [PDEME_KEY_HISTORY] = {
         {"output.history", "auto",
          "Generations between the rows of history.csv. auto is 1 for a command, and otherwise 10."},
-        PDEME_COUNT, AT(history), 1, 1e9},
+        .type = PDEME_COUNT, AT(history), 1, 1e9},
     [PDEME_KEY_KEEP_EVALUATIONS] = {
         {"output.evaluations", "auto",
          "Whether to write evaluations.csv. auto is yes for a command, and otherwise no."},
-        PDEME_FLAG, AT(keep_evaluations)},
+        .type = PDEME_FLAG, AT(keep_evaluations)},
 };
 /* clang-format on */
 

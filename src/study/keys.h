@@ -106,13 +106,13 @@ typedef enum pdeme_key_scope {
 
 typedef struct pdeme_key_rule {
     pdeme_key key;
+    pdeme_key_scope scope;
     pdeme_value_type type;
     size_t offset; /* in pdeme_settings */
     double least;
     double most;
     const char *word;                    /* taken in place of a value, such as "none" */
     const char *(*choice)(size_t index); /* NULL after the last */
-    pdeme_key_scope scope;
 } pdeme_key_rule;
 
 extern const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT];
