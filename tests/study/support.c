@@ -74,6 +74,12 @@ pdeme_plan *resolve_again(const pdeme_plan *plan)
     return again;
 }
 
+void append(char *buffer, size_t size, const char *text)
+{
+    const size_t used = strlen(buffer);
+    snprintf(buffer + used, size - used, "%s", text);
+}
+
 uint64_t draw(uint64_t *state)
 {
     uint64_t bits = *state += 0x9e3779b97f4a7c15;

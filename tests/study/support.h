@@ -32,6 +32,11 @@ pdeme_plan *resolve_again(const pdeme_plan *plan);
 
 void expect_part(const char *text, const char *part);
 
+/* Adds as much of `text` as fits. */
+void append(char *buffer, size_t size, const char *text);
+
+#define APPEND(array, text) append((array), sizeof(array), (text))
+
 /* A seeded stream (SplitMix64). */
 uint64_t draw(uint64_t *state);
 

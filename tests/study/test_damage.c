@@ -2,6 +2,8 @@
 #include "src/text/words.h"
 #include "tests/study/support.h"
 
+enum { TEXT_SIZE = 512 };
+
 static const char *const intact[] = {
     "[problem]\nname = dtlz2\nobjectives = 3\n[algorithm]\npopulation = 1e2 ; note\n"
     "[islands]\ncount = ranks\ndirected = \"yes\"\n[output]\nreference = 1.1, 1.1, 2\n",
@@ -23,19 +25,21 @@ static void damage(char *text, uint64_t *state)
     char patch[16] = "";
     switch (draw(state) % 4) {
     case 0:
-        strcpy(patch, PICK(state, splinters));
+        APPEND(patch, PICK(state, splinters));
         break;
     case 1:
         patch[0] = (char)draw(state);
         break;
     case 2:
-        strncat(patch, text + draw(state) % (length + 1), sizeof patch - 1);
+        APPEND(patch, text + draw(state) % (length + 1));
         break;
     default:
         break;
     }
-    memmove(text + at + strlen(patch), text + at + cut, length - at - cut + 1);
-    memcpy(text + at, patch, strlen(patch));
+    char rest[TEXT_SIZE] = "";
+    APPEND(rest, text + at + cut);
+    snprintf(text + at, TEXT_SIZE - at, "%s", patch);
+    append(text, TEXT_SIZE, rest);
 }
 
 static bool survives(const char *text)
@@ -62,8 +66,8 @@ START_TEST(random_damage_does_no_harm)
     size_t survivors = 0;
     for (uint64_t seed = 0; seed < TRIALS; seed++) {
         uint64_t state = seed;
-        char text[512];
-        strcpy(text, intact[_i]);
+        char text[TEXT_SIZE] = "";
+        APPEND(text, intact[_i]);
         for (uint64_t left = 1 + seed % 3; left > 0; left--) {
             damage(text, &state);
         }
@@ -76,7 +80,7 @@ END_TEST
 
 START_TEST(a_file_may_end_anywhere)
 {
-    char text[512] = "";
+    char text[TEXT_SIZE] = "";
     for (size_t length = 0; intact[_i][length]; length++) {
         survives(text);
         text[length] = intact[_i][length];

@@ -56,9 +56,9 @@ static void set_random_keys(pdeme_study *study, uint64_t *state)
             snprintf(value, sizeof value, "%.17g",
                      rule->least + draw_unit(state) * (rule->most - rule->least));
         } else if (rule->type == PDEME_FLAG) {
-            strcpy(value, draw(state) % 2 ? "yes" : "no");
+            APPEND(value, draw(state) % 2 ? "yes" : "no");
         } else if (rule->type == PDEME_CHOICE && rule->choice(1)) {
-            strcpy(value, rule->choice(draw(state) % 2));
+            APPEND(value, rule->choice(draw(state) % 2));
         }
         if (*value && draw(state) % 2) {
             set(study, rule->key.name, value);
@@ -72,7 +72,7 @@ static void declare_at_random(pdeme_study *study, uint64_t *state)
     static const char *const sizes[] = {"", "", "[1]", "[3]", "[12]"};
     for (int i = 0; i < 9; i++) {
         char key[64];
-        char value[128];
+        char value[128] = "";
         const int field = i % PDEME_FIELD_COUNT;
         const char *stem = PICK(state, stems);
         snprintf(key, sizeof key, "%s.%s%d_%s", pdeme_field_sections[field], stem, i,
@@ -82,7 +82,7 @@ static void declare_at_random(pdeme_study *study, uint64_t *state)
         if (field == PDEME_VARIABLES) {
             snprintf(value, sizeof value, "real %.17g %.17g", -size, draw_size(state));
         } else if (field == PDEME_OBJECTIVES) {
-            strcpy(value, heads ? "min" : "max");
+            APPEND(value, heads ? "min" : "max");
         } else {
             snprintf(value, sizeof value, "%s %.17g", heads ? "<=" : ">=", size);
         }
@@ -150,11 +150,12 @@ START_TEST(an_awkward_folder_comes_back_the_same)
         char path[TEXT_SIZE];
         snprintf(path, sizeof path, "%" PRIu64 "_", seed);
         for (uint64_t left = 1 + draw(&state) % 6; left > 0; left--) {
-            strcat(path, PICK(&state, pieces));
+            APPEND(path, PICK(&state, pieces));
         }
         EXPECT(mkdir(path, 0700) == 0, "cannot make %s", path);
         char *expected = realpath(path, NULL);
-        pdeme_study *study = study_with_command(strcat(path, "/s.ini"));
+        APPEND(path, "/s.ini");
+        pdeme_study *study = study_with_command(path);
         pdeme_plan *plan = plan_of(study);
         pdeme_plan *again = resolve_again(plan);
         EXPECT(!strcmp(again->settings.directory, expected), "%s became %s", expected,
@@ -205,7 +206,7 @@ START_TEST(an_awkward_command_still_does_the_same)
         uint64_t state = seed;
         char command[TEXT_SIZE] = "printf '<%s>'";
         for (uint64_t left = 1 + draw(&state) % 6; left > 0; left--) {
-            strcat(command, PICK(&state, pieces));
+            APPEND(command, PICK(&state, pieces));
         }
         pdeme_study *study = study_with_command("s.ini");
         set(study, "problem.command", command);

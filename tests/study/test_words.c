@@ -57,7 +57,7 @@ START_TEST(an_excerpt_is_one_line_of_whole_characters)
 
     char text[400] = "a";
     for (int i = 0; i < 100; i++) {
-        strcat(text, "幅");
+        APPEND(text, "幅");
     }
     excerpt = pdeme_excerpt_of(text, SIZE_MAX);
     ck_assert_str_eq(excerpt.text + 235, "幅...");
