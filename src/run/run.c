@@ -6,20 +6,17 @@ static pdeme_status hand_over(pdeme_status status, const pdeme_error *cause, pde
     return status == PDEME_OK ? PDEME_OK : PDEME_FAIL(err, status, "%s", cause->message);
 }
 
-/* Gives every rank a copy of rank 0's text, to release with free(). */
-static pdeme_status broadcast_text(pdeme_comm *comm, const char *text, char **copy,
+/* Gives every rank a copy of rank 0's text and its final zero, to release with free(). */
+static pdeme_status broadcast_text(pdeme_comm *comm, const char *text, pdeme_bytes *copy,
                                    pdeme_error *err)
 {
-    pdeme_bytes bytes = {0};
     if (comm->rank == 0) {
-        bytes = pdeme_bytes_copy(text, strlen(text) + 1);
-        if (!bytes.data) {
+        *copy = pdeme_bytes_copy(text, strlen(text) + 1);
+        if (!copy->data) {
             return pdeme_comm_break_on(comm, PDEME_NO_MEMORY(err));
         }
     }
-    const pdeme_status status = pdeme_comm_broadcast(comm, 0, &bytes, err);
-    *copy = bytes.data;
-    return status;
+    return pdeme_comm_broadcast(comm, 0, copy, err);
 }
 
 /* Rank 0 too works from the text, so that study.ini holds all that a run depends on. */
@@ -27,7 +24,7 @@ static pdeme_status share_plan(const pdeme_study *study, pdeme_comm *comm, pdeme
                                pdeme_error *err)
 {
     pdeme_plan *original = NULL;
-    char *text = NULL;
+    pdeme_bytes text = {0};
     pdeme_status status =
         comm->rank == 0 ? pdeme_plan_create(study, comm->size, &original, err) : PDEME_OK;
     status = pdeme_agree(comm, status, err);
@@ -35,9 +32,9 @@ static pdeme_status share_plan(const pdeme_study *study, pdeme_comm *comm, pdeme
         status = broadcast_text(comm, original ? original->text : "", &text, err);
     }
     if (status == PDEME_OK) {
-        status = pdeme_agree(comm, pdeme_plan_parse(text, strlen(text), out, err), err);
+        status = pdeme_agree(comm, pdeme_plan_parse(text.data, text.size - 1, out, err), err);
     }
-    free(text);
+    free(text.data);
     pdeme_plan_destroy(original);
     return status;
 }
@@ -85,12 +82,12 @@ static pdeme_status open_folder(pdeme_run *run, const char *path, pdeme_error *e
         run->chronicle ? pdeme_records_open(&run->chronicle->records, run->plan, path, err)
                        : PDEME_OK;
     PDEME_TRY(pdeme_agree(comm, claimed, err));
-    char *folder = NULL;
+    pdeme_bytes folder = {0};
     pdeme_status status = broadcast_text(comm, path, &folder, err);
     if (status == PDEME_OK) {
-        status = pdeme_agree(comm, pdeme_log_open(&run->log, folder, comm->rank, err), err);
+        status = pdeme_agree(comm, pdeme_log_open(&run->log, folder.data, comm->rank, err), err);
     }
-    free(folder);
+    free(folder.data);
     return status;
 }
 

@@ -16,7 +16,10 @@ static json_t *number_or_null(double value)
 /* JSON is UTF-8, which a path or an evaluator's last words need not be. */
 static json_t *text_or_null(const char *text)
 {
-    json_t *value = text ? json_string(text) : json_null();
+    if (!text) {
+        return json_null();
+    }
+    json_t *value = json_string(text);
     char *ascii = value ? NULL : strdup(text);
     if (ascii) {
         for (char *at = ascii; *at; at++) {

@@ -72,7 +72,7 @@ enum { BURST_LENGTH = sizeof burst / sizeof *burst };
 
 static uint64_t burst_seed(int sender, int place)
 {
-    return (uint64_t)(sender * BURST_LENGTH + place);
+    return (uint64_t)sender * BURST_LENGTH + (uint64_t)place;
 }
 
 /* Senders start at different sizes, so that one's size never fits another's bytes. */

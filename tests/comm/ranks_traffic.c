@@ -37,6 +37,7 @@ START_TEST(broadcast_follows_the_binary_tree)
 {
     const team ranks = team_join(MPI_COMM_WORLD);
     int parent_of[ranks.size];
+    memset(parent_of, 0, sizeof parent_of);
     fill_parents(parent_of, -1, 0, ranks.size);
     for (int root = 0; root < ranks.size; root++) {
         pdeme_bytes bytes = {0};

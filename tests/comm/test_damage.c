@@ -35,7 +35,7 @@ static void set_up(void)
                                  usual_limit.rlim_max};
     ck_assert_int_eq(setrlimit(RLIMIT_AS, &tight), 0);
     const void *too_much =
-        mmap(NULL, 2 * SPARE_ADDRESS_SPACE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        mmap(NULL, (size_t)2 * SPARE_ADDRESS_SPACE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     ck_assert_msg(too_much == MAP_FAILED, "the limit on address space does not hold");
 }
 
@@ -119,7 +119,7 @@ START_TEST(changed_bytes_give_an_error_or_a_valid_population)
     int accepted = 0;
     for (uint64_t seed = 0; seed < TRIALS; seed++) {
         const pdeme_bytes bytes = spliced(0, 0, "", 0);
-        for (uint64_t change = 0; change <= seed % 8; change++) {
+        for (uint64_t change = 0; bytes.size > 0 && change <= seed % 8; change++) {
             const uint64_t word = sample_word(seed, change);
             ((unsigned char *)bytes.data)[(word >> 8) % bytes.size] = (unsigned char)word;
         }

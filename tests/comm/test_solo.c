@@ -51,7 +51,7 @@ END_TEST
 START_TEST(a_parcel_may_send_any_part_of_the_block_that_it_owns)
 {
     char *block = strdup("head:body");
-    const char *start = block + 5 * _i;
+    const char *start = _i ? block + 5 : block;
     const pdeme_parcel parcel = {.channel = 1, .data = start, .size = 4, .owned = block};
     ASSERT_OK(pdeme_comm_send(comm, parcel, &err));
     expect_text(1, _i == 0 ? "head" : "body");
@@ -99,7 +99,7 @@ START_TEST(all_reduce_changes_nothing)
 {
     double values[] = {-0.0, 2.5};
     ASSERT_OK(pdeme_comm_all_reduce(comm, (pdeme_reduction)_i, values, 2, &err));
-    ck_assert_mem_eq(values, ((double[]){-0.0, 2.5}), sizeof values);
+    ck_assert(values[0] == 0.0 && signbit(values[0]) && values[1] == 2.5);
     ASSERT_OK(pdeme_comm_barrier(comm, &err));
 }
 END_TEST

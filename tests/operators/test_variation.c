@@ -144,7 +144,7 @@ START_TEST(equal_parents_have_equal_children)
     memset(parents, 0, sizeof parents);
     pdeme_sbx(&how, seeded(2), parent, parents, PAIRS, children);
     for (size_t row = 0; row < ROWS; row++) {
-        ck_assert_mem_eq(children + 3 * row, parent, sizeof parent);
+        EXPECT(pdeme_same_point(children + 3 * row, parent, 3), "child %zu differs", row);
     }
 }
 END_TEST
