@@ -9,8 +9,8 @@
 #include "src/text/words.h"
 
 #include <inttypes.h>
+#include <signal.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { TAIL_LINES = 5, SHELL_CANNOT_RUN = 126, SHELL_CANNOT_FIND = 127 };
@@ -39,15 +39,24 @@ typedef struct command {
     pdeme_lines errors;
 } command;
 
-static void read_errors(command *self)
+static void note_error(command *self, char *line)
+{
+    pdeme_log_line(self->log, "stderr: %s", line);
+    line = pdeme_trim(line);
+    if (*line) {
+        self->tail[self->error_lines++ % TAIL_LINES] = pdeme_excerpt_of(line, SIZE_MAX);
+    }
+}
+
+static void read_errors(command *self, bool for_the_last_time)
 {
     pdeme_lines_fill(&self->errors, self->process.our_end[PDEME_STDERR]);
     for (char *line; (line = pdeme_lines_next(&self->errors));) {
-        pdeme_log_line(self->log, "stderr: %s", line);
-        line = pdeme_trim(line);
-        if (*line) {
-            self->tail[self->error_lines++ % TAIL_LINES] = pdeme_excerpt_of(line, SIZE_MAX);
-        }
+        note_error(self, line);
+    }
+    char *rest = pdeme_lines_rest(&self->errors);
+    if (for_the_last_time && *rest) {
+        note_error(self, rest);
     }
 }
 
@@ -69,9 +78,7 @@ static const char *next_reply(command *self)
 /* Completes the message in `err`, which says what the evaluator did. */
 static pdeme_status report(command *self, pdeme_status status, pdeme_error *err)
 {
-    read_errors(self);
-    self->errors.closed = true; /* to get a last line that has no ending */
-    read_errors(self);
+    read_errors(self, true);
     pdeme_error_set(err, "the evaluator %s\n  command: %s", err ? err->message : "",
                     pdeme_excerpt_of(self->plan->settings.command, SIZE_MAX).text);
     if (self->question_length > 0) {
@@ -87,53 +94,39 @@ static pdeme_status report(command *self, pdeme_status status, pdeme_error *err)
     return status;
 }
 
-/* An interpreter has no exit code of its own for a missing script, so look for the script. */
-static bool lacks_script(const pdeme_settings *settings, pdeme_error *err)
-{
-    const char *word = settings->command + strcspn(settings->command, PDEME_BLANKS);
-    word += strspn(word, PDEME_BLANKS);
-    const size_t length = strcspn(word, PDEME_BLANKS);
-    const char *dot = memrchr(word, '.', length);
-    if (!dot || dot[1] < 'A' || *word == '-' || strcspn(word, "'\"$~*?=<>|&;\\`") < length) {
-        return false;
-    }
-    char *path = NULL;
-    if (asprintf(&path, "%s%s%.*s", *word == '/' ? "" : settings->directory,
-                 *word == '/' ? "" : "/", (int)length, word) < 0) {
-        return false;
-    }
-    const bool missing = access(path, F_OK) != 0;
-    if (missing) {
-        pdeme_error_set(err, "could not start, since there is no file %s", path);
-    }
-    free(path);
-    return missing;
-}
-
 static pdeme_status report_death(command *self, pdeme_error *err)
 {
-    const int how = self->process.wait_status;
-    const int code = WIFEXITED(how) ? WEXITSTATUS(how) : -1;
+    const pdeme_settings *settings = &self->plan->settings;
+    const int code = self->process.ended ? self->process.exit_code : -1;
     if (self->answers == 0 && (code == SHELL_CANNOT_FIND || code == SHELL_CANNOT_RUN)) {
         pdeme_error_set(err, "%s; it runs in %s",
                         code == SHELL_CANNOT_FIND ? "was not found" : "is not executable",
-                        self->plan->settings.directory);
+                        settings->directory);
         return report(self, PDEME_BAD_INPUT, err);
     }
-    if (self->answers == 0 && code > 0 && lacks_script(&self->plan->settings, err)) {
+    pdeme_error why;
+    if (self->answers == 0 && code > 0 &&
+        pdeme_command_is_wrong(settings->command, settings->directory, &why)) {
+        pdeme_error_set(err, "could not start, since %s", why.message);
         return report(self, PDEME_BAD_INPUT, err);
     }
+    const int signal_number = code - PDEME_SIGNALLED;
     if (!self->process.ended) {
         pdeme_error_set(err, "closed its output");
-    } else if (WIFSIGNALED(how)) {
-        pdeme_error_set(err, "was killed by signal %d (%s)", WTERMSIG(how),
-                        strsignal(WTERMSIG(how)));
+    } else if (signal_number > 0 && signal_number <= SIGSYS) {
+        pdeme_error_set(err, "was killed by signal %d (%s)", signal_number,
+                        strsignal(signal_number));
     } else {
         pdeme_error_set(err, "exited with code %d", code);
     }
     pdeme_error_append(err, " after %" PRIu64 " answer%s%s", self->answers,
                        self->answers == 1 ? "" : "s",
                        code == 0 ? "; it must answer line after line until its input ends" : "");
+    const char *rest = pdeme_lines_rest(&self->output);
+    if (*rest) {
+        pdeme_error_append(err, "; its last line, \"%s\", has no newline",
+                           pdeme_excerpt_of(rest, SIZE_MAX).text);
+    }
     return report(self, PDEME_EVALUATOR_FAILED, err);
 }
 
@@ -222,7 +215,7 @@ static pdeme_status advance(pdeme_evaluator *evaluator, pdeme_population *batch,
 
     /* Looked at before the pipes, so that whatever it wrote before it ended is still read. */
     const bool ended = pdeme_process_ended(&self->process);
-    read_errors(self);
+    read_errors(self, false);
     const bool more = pdeme_lines_fill(&self->output, self->process.our_end[PDEME_STDOUT]);
     const char *line = next_reply(self);
     if (line) {
@@ -250,7 +243,7 @@ static pdeme_status finish(pdeme_evaluator *evaluator, bool *ended, pdeme_error 
     }
     pdeme_process_close_input(&self->process);
     const bool exited = pdeme_process_ended(&self->process);
-    read_errors(self);
+    read_errors(self, false);
     const bool more = pdeme_lines_fill(&self->output, self->process.our_end[PDEME_STDOUT]);
     for (const char *line; (line = next_reply(self));) {
         /* An answer left over means that earlier ones went to the wrong designs. A farewell is
@@ -261,6 +254,7 @@ static pdeme_status finish(pdeme_evaluator *evaluator, bool *ended, pdeme_error 
         pdeme_log_line(self->log, "stdout: %s", line);
     }
     if ((exited && !more) || waited_for_exit(self, seconds_to_wind_up)) {
+        read_errors(self, true);
         pdeme_log_line(self->log, "the evaluator %s after %" PRIu64 " answers",
                        exited ? "ended" : "had to be killed", self->answers);
         pdeme_process_stop(&self->process);

@@ -37,7 +37,7 @@ char *pdeme_lines_next(pdeme_lines *lines)
     lines->was_cut = !ending && lines->end - lines->start == PDEME_LINE_LIMIT;
     if (ending) {
         lines->start = (size_t)(ending - lines->buffer) + 1;
-    } else if (lines->was_cut || (lines->closed && pdeme_lines_partial(lines))) {
+    } else if (lines->was_cut) {
         ending = lines->buffer + lines->end;
         lines->start = lines->end;
     } else {
@@ -47,4 +47,10 @@ char *pdeme_lines_next(pdeme_lines *lines)
     lines->searched = lines->start;
     *ending = '\0';
     return line;
+}
+
+char *pdeme_lines_rest(pdeme_lines *lines)
+{
+    lines->buffer[lines->end] = '\0';
+    return lines->buffer + lines->start;
 }

@@ -23,10 +23,7 @@ bool pdeme_lines_fill(pdeme_lines *lines, int fd);
 /* The next whole line, without its ending, or NULL. It lasts until the next fill. */
 char *pdeme_lines_next(pdeme_lines *lines);
 
-/* Whether a line has begun and not ended. */
-static inline bool pdeme_lines_partial(const pdeme_lines *lines)
-{
-    return lines->start < lines->end;
-}
+/* What follows the last whole line. It may have been cut short, so it is never taken for one. */
+char *pdeme_lines_rest(pdeme_lines *lines);
 
 #endif

@@ -10,11 +10,14 @@
 
 enum { PDEME_STDIN, PDEME_STDOUT, PDEME_STDERR, PDEME_LIFELINE, PDEME_PIPE_COUNT };
 
+/* As in a shell, a death by a signal has the exit code of this plus the signal's number. */
+enum { PDEME_SIGNALLED = 128 };
+
 /* Zeroed, it has not been started. */
 typedef struct pdeme_process {
     bool started;
     bool ended;
-    int wait_status;
+    int exit_code; /* once it has ended */
     pid_t child;
     pid_t watchdog;
     int our_end[PDEME_PIPE_COUNT]; /* these never block; -1 once closed */
@@ -32,5 +35,9 @@ bool pdeme_process_ended(pdeme_process *process);
 
 /* Kills whatever is left, and closes the pipes. */
 void pdeme_process_stop(pdeme_process *process);
+
+/* After a command failed to start: whether its syntax is wrong or its script is missing, for which
+ * there are no exit codes. If so, `err` says which. */
+bool pdeme_command_is_wrong(const char *command, const char *directory, pdeme_error *err);
 
 #endif
