@@ -2,12 +2,17 @@
 #include "options.h"
 #include "show.h"
 
+#include <string.h>
+
 static pdeme_status try_once(const pdeme_plan *plan, pdeme_error *err)
 {
     fputs(pdeme_plan_text(plan), stdout);
     fflush(stdout);
-    fputs("Trying one evaluation. If this hangs, check that the evaluator flushes its answer.\n",
-          stderr);
+    if (strstr(pdeme_plan_text(plan), "\ncommand = ")) {
+        fputs(
+            "Trying one evaluation. If this hangs, check that the evaluator flushes its answer.\n",
+            stderr);
+    }
     pdeme_population *design = NULL;
     const pdeme_status status = pdeme_plan_try(plan, &design, err);
     if (status == PDEME_OK) {

@@ -2,6 +2,7 @@
 #include "options.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,6 +45,8 @@ int main(int argc, char **argv)
         /* MPI has made it unbuffered, and a launcher passes on each piece by itself. */
         static char buffer[1 << 16];
         setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+        /* A limit on file size is then an error like a full disk, and leaves no half file. */
+        signal(SIGXFSZ, SIG_IGN);
         status = obey(argc, argv, comm, &err);
     }
     if (status != PDEME_OK &&

@@ -62,12 +62,17 @@ static pdeme_status take_word(options *out, int code, const char *word, pdeme_er
     if (code == OPERAND) {
         return take_operand(out, optarg, err);
     }
-    if (code == ':') {
-        return REFUSE(err, "%s needs a value", word);
-    }
-    const int id = code == 'h' ? FLAG_HELP : code - FIRST_FLAG;
-    if (code == '?' || (code != 'h' && !is_spelt_out(word, flags[id].name))) {
+    const bool refused = code == ':' || code == '?';
+    const int id = code == 'h' ? FLAG_HELP : (refused ? optopt : code) - FIRST_FLAG;
+    if (id < 0 || (code != 'h' && !is_spelt_out(word, flags[id].name))) {
         return REFUSE(err, "unknown flag %s; see polydeme --help", word);
+    }
+    if (code == '?') {
+        return REFUSE(err, "--%s takes no value", flags[id].name);
+    }
+    /* With its value forgotten, a flag would swallow the next one. */
+    if (code == ':' || (flags[id].value && !strchr(word, '=') && strncmp(optarg, "--", 2) == 0)) {
+        return REFUSE(err, "%s needs a value: %s %s", word, word, flags[id].value);
     }
     out->flag[id] = flags[id].value ? optarg : "";
     if (id == FLAG_SET) {
