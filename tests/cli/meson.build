@@ -1,0 +1,29 @@
+python = find_program('python3')
+cli_environment = mpi_environment + {
+  'POLYDEME': polydeme.full_path(),
+  'MPIEXEC': mpiexec.full_path(),
+  'PYTHONDONTWRITEBYTECODE': '1',
+}
+
+foreach topic : [
+  'bad_evaluators',
+  'command_line',
+  'evaluators',
+  'examples',
+  'folders',
+  'limits',
+  'migration',
+  'progress',
+  'results',
+  'same_bytes',
+]
+  test(
+    topic,
+    python,
+    args: files('test_' + topic + '.py'),
+    env: cli_environment,
+    depends: polydeme,
+    suite: 'cli',
+    timeout: 300,
+  )
+endforeach

@@ -1,0 +1,70 @@
+"""Migrants go where and when the study says."""
+
+import unittest
+
+import oracle
+from support import CommandTest, built_in
+
+# Children are copies of their parents, so a design can reach another island only by migration.
+# With one objective the best design of all is taken up wherever it arrives, and soon copied.
+CLONES = {
+    "problem.command": "cat",
+    "variables.x": "real 0 1",
+    "objectives.cost": "minimize",
+    "algorithm.population": 10,
+    "algorithm.crossover_rate": 0,
+    "algorithm.mutation_rate": 0,
+    "islands.count": 5,
+    "islands.interval": 4,
+    "islands.migrants": 1,
+}
+
+
+class Migration(CommandTest):
+    def reach(self, study, generations, ranks=1):
+        """The islands that hold the best design, counted along the ring from its home."""
+        run = self.optimise(CLONES | study | {"stop.generations": generations}, ranks=ranks)
+        best = min(run.table("evaluations.csv"), key=lambda row: row["cost"])
+        holders = [row for row in run.table("population.csv") if row["x"] == best["x"]]
+        return {(row["island"] - best["island"]) % 5 for row in holders}
+
+    def test_migrants_travel_for_the_stated_generations(self):
+        for delay, ranks in ((0, 1), (1, 3), (6, 2)):
+            with self.subTest(delay=delay):
+                self.assertEqual(self.reach({"islands.delay": delay}, 4 + delay, ranks), {0})
+                self.assertEqual(self.reach({"islands.delay": delay}, 5 + delay, ranks), {4, 0, 1})
+
+    def test_directed_ring_passes_them_on_one_way(self):
+        study = {"islands.directed": "yes"}
+        self.assertEqual(self.reach(study, 9), {0, 1})
+        self.assertEqual(self.reach(study, 10, ranks=3), {0, 1, 2})
+
+    def test_islands_can_be_kept_apart(self):
+        self.assertEqual(self.reach({}, 20), {0, 1, 2, 3, 4})
+        self.assertEqual(self.reach({"islands.topology": "none"}, 20, ranks=2), {0})
+        self.assertEqual(self.reach({"islands.migrants": 0}, 20, ranks=2), {0})
+
+    def test_a_megabyte_each_way_in_every_generation(self):
+        study = built_in("zdt1") | {
+            "problem.variables": 2700,
+            "algorithm.population": 50,
+            "islands.count": 2,
+            "islands.interval": 1,
+            "islands.migrants": 50,
+            "stop.generations": 3,
+            "output.evaluations": "no",
+        }
+        for delay in (0, 1):
+            with self.subTest(delay=delay):
+                run = self.optimise(study | {"islands.delay": delay}, "--quiet", ranks=2)
+                # MPI would complain here of messages that were never received.
+                self.assertEqual(run.stderr, "")
+                self.assertTrue(run.stdout.splitlines()[-1].startswith("  results"), run.stdout)
+                members = [set(), set()]
+                for row in run.table("population.csv"):
+                    members[int(row["island"])].add(oracle.design_of(row))
+                self.assertTrue(members[0] & members[1], "no migrant settled")
+
+
+if __name__ == "__main__":
+    unittest.main()
