@@ -8,6 +8,12 @@ mpiexec = find_program('mpiexec.mpich', 'mpiexec')
 mpi_environment = {'UCX_NET_DEVICES': 'lo', 'HWLOC_COMPONENTS': '-pci'}
 test_data = '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / 'data')
 
+add_test_setup('default', exclude_suites: 'large', is_default: true)
+
 subdir('comm')
 subdir('operators')
 subdir('problems')
+subdir('run')
+subdir('project')
+subdir('cli')
+subdir('study')
