@@ -15,8 +15,26 @@ pdeme_status share_status(pdeme_comm *comm, pdeme_status own, pdeme_error *err)
     return status == PDEME_OK ? (pdeme_status)worst : status;
 }
 
+static long number_in(const char *variable)
+{
+    const char *text = getenv(variable);
+    return text ? strtol(text, NULL, 10) : 0;
+}
+
+/* Under Open MPI's launcher each process would take itself for the whole job. Only the first of
+ * them objects, so that there is one message. */
+static pdeme_status refuse_launcher(pdeme_error *err)
+{
+    snprintf(err->message, sizeof err->message,
+             "this was started by Open MPI's mpirun, but is built on MPICH; use mpirun.mpich");
+    return number_in("OMPI_COMM_WORLD_RANK") == 0 ? PDEME_BAD_INPUT : PDEME_OK;
+}
+
 static pdeme_status obey(int argc, char **argv, pdeme_comm *comm, pdeme_error *err)
 {
+    if (pdeme_comm_size(comm) == 1 && number_in("OMPI_COMM_WORLD_SIZE") > 1) {
+        return refuse_launcher(err);
+    }
     const bool leads = pdeme_comm_rank(comm) == 0;
     options given;
     pdeme_status status = share_status(comm, parse_options(argc, argv, &given, err), err);

@@ -2,6 +2,7 @@
  * timeout, a death or a surplus line can be tied to a design. */
 #include "internal/clock.h"
 #include "src/evaluators/answer.h"
+#include "src/evaluators/diagnosis.h"
 #include "src/evaluators/evaluator.h"
 #include "src/evaluators/lines.h"
 #include "src/evaluators/process.h"

@@ -36,8 +36,4 @@ bool pdeme_process_ended(pdeme_process *process);
 /* Kills whatever is left, and closes the pipes. */
 void pdeme_process_stop(pdeme_process *process);
 
-/* After a command failed to start: whether its syntax is wrong or its script is missing, for which
- * there are no exit codes. If so, `err` says which. */
-bool pdeme_command_is_wrong(const char *command, const char *directory, pdeme_error *err);
-
 #endif

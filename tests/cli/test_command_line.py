@@ -71,6 +71,14 @@ class Refusals(CommandTest):
         ):
             self.assert_refused(arguments, cause)
 
+    def test_open_mpi_launcher_is_refused(self):
+        job = {"OMPI_COMM_WORLD_SIZE": "2"}
+        first = self.attempt(echo(), env=job | {"OMPI_COMM_WORLD_RANK": "0"})
+        self.assert_error(first, BAD_INPUT, "mpirun.mpich")
+        second = self.attempt(echo(), env=job | {"OMPI_COMM_WORLD_RANK": "1"})
+        self.assertEqual(second.stderr, "")
+        self.assertFalse(first.folder.exists() or second.folder.exists())
+
     def test_missing_study(self):
         self.write_study(echo())
         for command in ("run", "check"):

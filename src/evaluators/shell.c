@@ -1,0 +1,93 @@
+#include "src/evaluators/shell.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* With these, a child that is itself an MPI program would try to join our job. */
+static const char *const launcher_prefixes[] = {"PMI_", "PMIX_", "HYDI_", "MPI_LOCAL"};
+
+static bool is_from_launcher(const char *variable)
+{
+    for (size_t i = 0; i < sizeof launcher_prefixes / sizeof launcher_prefixes[0]; i++) {
+        if (strncmp(variable, launcher_prefixes[i], strlen(launcher_prefixes[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static char **child_environment(void)
+{
+    size_t count = 0;
+    while (environ[count]) {
+        count++;
+    }
+    char **kept = calloc(count + 2, sizeof *kept);
+    size_t used = 0;
+    for (size_t i = 0; kept && i < count; i++) {
+        if (!is_from_launcher(environ[i])) {
+            kept[used++] = environ[i];
+        }
+    }
+    /* On a pipe, Python would hold its answers back unless the script flushed them. */
+    if (kept && !getenv("PYTHONUNBUFFERED")) {
+        kept[used] = "PYTHONUNBUFFERED=1";
+    }
+    return kept;
+}
+
+static int describe_launch(const pdeme_launch *how, posix_spawn_file_actions_t *actions,
+                           posix_spawnattr_t *attributes)
+{
+    int error = posix_spawn_file_actions_addchdir_np(actions, how->directory);
+    for (int fd = 0; fd < 3 && !error; fd++) {
+        error = how->streams[fd] >= 0
+                    ? posix_spawn_file_actions_adddup2(actions, how->streams[fd], fd)
+                    : posix_spawn_file_actions_addopen(actions, fd, "/dev/null", O_RDWR, 0);
+    }
+    sigset_t signals;
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(attributes, &signals);
+    sigfillset(&signals);
+    posix_spawnattr_setsigdefault(attributes, &signals);
+    posix_spawnattr_setflags(attributes,
+                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    /* A child that held the launcher's pipes would keep mpiexec from ending. */
+    return error ? error : posix_spawn_file_actions_addclosefrom_np(actions, 3);
+}
+
+int pdeme_shell_start(const pdeme_launch *how, pid_t *pid)
+{
+    char **environment = child_environment();
+    if (!environment) {
+        return ENOMEM;
+    }
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawnattr_init(&attributes);
+    int error = describe_launch(how, &actions, &attributes);
+    if (!error) {
+        char *arguments[] = {"sh", "-c", (char *)how->script, NULL};
+        error = posix_spawn(pid, "/bin/sh", &actions, &attributes, arguments, environment);
+    }
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    free(environment);
+    return error;
+}
+
+int pdeme_shell_reap(pid_t pid)
+{
+    int status = 0;
+    while (waitpid(pid, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
+}
