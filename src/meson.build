@@ -27,7 +27,6 @@ core_sources = files(
   'run/schedule.c',
   'run/scheduler.c',
   'run/tally.c',
-  'run/topology.c',
   'store/file.c',
   'store/folder.c',
   'store/log.c',
@@ -44,6 +43,7 @@ core_sources = files(
   'study/values.c',
   'text/number.c',
   'text/words.c',
+  'topologies/topology.c',
   'version.c',
 )
 

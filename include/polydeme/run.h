@@ -18,6 +18,7 @@ typedef struct pdeme_progress {
     uint64_t evaluations;
     uint64_t budget; /**< the evaluations that the limits allow; 0 if they set no number */
     uint64_t front_size;
+    uint64_t front_outside; /**< of those, how many are beyond the reference point */
     double hypervolume;
     bool hypervolume_exact;
     const double *reference; /**< in the user's signs; NULL until it is chosen */

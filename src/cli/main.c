@@ -1,4 +1,4 @@
-/* The polydeme command. Rank 0 alone speaks, and all ranks exit with the same code. */
+/* The polydeme command. Rank 0 alone speaks. */
 #include "options.h"
 
 #include <errno.h>

@@ -8,6 +8,7 @@
 #include <math.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define RUNS "runs"
 
@@ -53,7 +54,12 @@ static void print_front(const pdeme_run *run)
     for (size_t d = 0; d < objectives; d++) {
         printf(" %.6g", progress->reference[d]);
     }
-    puts(progress->hypervolume > 0 ? "" : ", which no design beats in every objective");
+    putchar('\n');
+    if (progress->front_outside > 0) {
+        printf("               (it leaves out %s design%s beyond that point; output.reference "
+               "moves it)\n",
+               show_count(progress->front_outside).text, plural(progress->front_outside));
+    }
 }
 
 static void print_summary(const pdeme_run *run, int ranks, const char *folder)
@@ -100,6 +106,9 @@ static pdeme_status execute(pdeme_run *run, const options *given, pdeme_comm *co
     pdeme_run_set_observer(run, progress_line_update, &line);
     status = pdeme_run_execute(run, err);
     progress_line_erase(&line);
+    if (status == PDEME_BAD_INPUT && folder == default_folder) {
+        rmdir(folder);
+    }
     if (leads && status == PDEME_OK) {
         print_summary(run, pdeme_comm_size(comm), folder);
     }

@@ -10,6 +10,7 @@
 #include "src/text/words.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -19,6 +20,8 @@ enum { TAIL_LINES = 5, SHELL_CANNOT_RUN = 126, SHELL_CANNOT_FIND = 127 };
 /* How long a program may take to exit after it closes its output, and after its input ends. */
 static const double seconds_to_die = 1.0;
 static const double seconds_to_wind_up = 5.0;
+/* How long a program on trial is watched, to see that it waits for a second design. */
+static const double seconds_to_linger = 0.3;
 
 typedef struct command {
     pdeme_evaluator base;
@@ -31,6 +34,8 @@ typedef struct command {
     size_t question_length; /* 0 while none is open */
     size_t question_sent;
     double asked_at;
+    double answered_at;
+    double longest_evaluation;
     double *answer;
 
     double give_up_at; /* on its exit; 0 while none is awaited */
@@ -100,9 +105,10 @@ static pdeme_status report_death(command *self, pdeme_error *err)
     const pdeme_settings *settings = &self->plan->settings;
     const int code = self->process.ended ? self->process.exit_code : -1;
     if (self->answers == 0 && (code == SHELL_CANNOT_FIND || code == SHELL_CANNOT_RUN)) {
-        pdeme_error_set(err, "%s; it runs in %s",
+        pdeme_error_set(err, "%s; it runs in %s%s",
                         code == SHELL_CANNOT_FIND ? "was not found" : "is not executable",
-                        settings->directory);
+                        settings->directory,
+                        code == SHELL_CANNOT_FIND ? ", and a program there is written ./name" : "");
         return report(self, PDEME_BAD_INPUT, err);
     }
     pdeme_error why;
@@ -115,8 +121,8 @@ static pdeme_status report_death(command *self, pdeme_error *err)
     if (!self->process.ended) {
         pdeme_error_set(err, "closed its output");
     } else if (signal_number > 0 && signal_number <= SIGSYS) {
-        pdeme_error_set(err, "was killed by signal %d (%s)", signal_number,
-                        strsignal(signal_number));
+        pdeme_error_set(err, "was killed by signal %d (%s), or exited with code %d,", signal_number,
+                        strsignal(signal_number), code);
     } else {
         pdeme_error_set(err, "exited with code %d", code);
     }
@@ -161,7 +167,8 @@ static pdeme_status accept_answer(command *self, const char *line, pdeme_populat
     if (pdeme_read_answer(&self->plan->layout, line, self->answer, err) != PDEME_OK) {
         return report(self, PDEME_EVALUATOR_FAILED, err);
     }
-    if (self->question_sent < self->question_length) {
+    if (self->question_sent < self->question_length ||
+        pdeme_process_unread(&self->process) >= self->question_length) {
         return report_surplus(self, line, err);
     }
     const size_t objectives = batch->width[PDEME_OBJECTIVES];
@@ -169,6 +176,8 @@ static pdeme_status accept_answer(command *self, const char *line, pdeme_populat
     memcpy(pdeme_row(batch, PDEME_CONSTRAINTS, member), self->answer + objectives,
            batch->width[PDEME_CONSTRAINTS] * sizeof(double));
     self->answers++;
+    self->answered_at = pdeme_now();
+    self->longest_evaluation = fmax(self->longest_evaluation, self->answered_at - self->asked_at);
     const char *surplus = next_reply(self);
     if (surplus) {
         return report_surplus(self, surplus, err);
@@ -235,17 +244,10 @@ static pdeme_status advance(pdeme_evaluator *evaluator, pdeme_population *batch,
     return PDEME_OK;
 }
 
-static pdeme_status finish(pdeme_evaluator *evaluator, bool *ended, pdeme_error *err)
+static pdeme_status read_last_words(command *self, bool *more, pdeme_error *err)
 {
-    command *self = (command *)evaluator;
-    *ended = !self->process.started;
-    if (*ended) {
-        return PDEME_OK;
-    }
-    pdeme_process_close_input(&self->process);
-    const bool exited = pdeme_process_ended(&self->process);
     read_errors(self, false);
-    const bool more = pdeme_lines_fill(&self->output, self->process.our_end[PDEME_STDOUT]);
+    *more = pdeme_lines_fill(&self->output, self->process.our_end[PDEME_STDOUT]);
     for (const char *line; (line = next_reply(self));) {
         /* An answer left over means that earlier ones went to the wrong designs. A farewell is
          * no reason to fail a run that is paid for. */
@@ -254,13 +256,43 @@ static pdeme_status finish(pdeme_evaluator *evaluator, bool *ended, pdeme_error 
         }
         pdeme_log_line(self->log, "stdout: %s", line);
     }
-    if ((exited && !more) || waited_for_exit(self, seconds_to_wind_up)) {
-        read_errors(self, true);
-        pdeme_log_line(self->log, "the evaluator %s after %" PRIu64 " answers",
-                       exited ? "ended" : "had to be killed", self->answers);
-        pdeme_process_stop(&self->process);
-        *ended = true;
+    return PDEME_OK;
+}
+
+static pdeme_status finish(pdeme_evaluator *evaluator, bool *ended, pdeme_error *err)
+{
+    command *self = (command *)evaluator;
+    *ended = !self->process.started;
+    if (*ended) {
+        return PDEME_OK;
     }
+    const bool exited = pdeme_process_ended(&self->process);
+    bool more = false;
+    PDEME_TRY(read_last_words(self, &more, err));
+    if (evaluator->on_trial && pdeme_now() < self->answered_at + seconds_to_linger) {
+        return exited ? report_death(self, err) : PDEME_OK;
+    }
+    pdeme_process_close_input(&self->process);
+    /* If a stray line was taken for an answer, the one left over is still an evaluation away. */
+    const double patience = seconds_to_wind_up + 2 * self->longest_evaluation;
+    if ((!exited || more) && !waited_for_exit(self, patience)) {
+        return PDEME_OK;
+    }
+    if (evaluator->on_trial && !exited) {
+        pdeme_error_set(err, "was still running long after its input ended; it must exit then, and "
+                             "must print no numbers but its answers");
+        return report(self, PDEME_EVALUATOR_FAILED, err);
+    }
+    read_errors(self, true);
+    if (exited) {
+        pdeme_log_line(self->log, "the evaluator ended with code %d after %" PRIu64 " answers",
+                       self->process.exit_code, self->answers);
+    } else {
+        pdeme_log_line(self->log, "the evaluator had to be killed after %" PRIu64 " answers",
+                       self->answers);
+    }
+    pdeme_process_stop(&self->process);
+    *ended = true;
     return PDEME_OK;
 }
 

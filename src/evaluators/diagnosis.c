@@ -27,6 +27,9 @@ static const char *script_among(char *const *words)
     static const char *const interpreters[] = {"python", "pypy",   "sh",     "bash",
                                                "perl",   "ruby",   "node",   "lua",
                                                "julia",  "octave", "Rscript"};
+    while (words[1] && (strchr(*words, '=') || strcmp(basename(*words), "env") == 0)) {
+        words++;
+    }
     const char *program = basename(words[0]);
     bool interprets = false;
     for (size_t i = 0; i < sizeof interpreters / sizeof interpreters[0]; i++) {
@@ -53,7 +56,9 @@ bool pdeme_command_is_wrong(const char *command, const char *directory, pdeme_er
         return true;
     }
     wordexp_t words;
-    if (wordexp(command, &words, WRDE_NOCMD) != 0) {
+    /* These two forms could print, or set a variable of this process. */
+    if (strstr(command, "${") || strstr(command, "$((") ||
+        wordexp(command, &words, WRDE_NOCMD) != 0) {
         return false;
     }
     const char *script = words.we_wordc > 0 ? script_among(words.we_wordv) : NULL;

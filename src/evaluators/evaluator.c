@@ -18,6 +18,7 @@ void pdeme_evaluator_destroy(pdeme_evaluator *evaluator)
 static pdeme_status evaluate_and_finish(pdeme_evaluator *evaluator, pdeme_population *batch,
                                         pdeme_error *err)
 {
+    evaluator->on_trial = true;
     pdeme_idle idle = {0};
     size_t done = 0;
     for (bool ended = false; !ended;) {

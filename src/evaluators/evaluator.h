@@ -26,6 +26,7 @@ typedef struct pdeme_evaluator_kind {
 /* The first field of each kind's own state. */
 struct pdeme_evaluator {
     const pdeme_evaluator_kind *kind;
+    bool on_trial; /* also refuse what would only go wrong with a second design */
 };
 
 /* These borrow their arguments, and return NULL if memory runs out. */

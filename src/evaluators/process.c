@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -79,6 +80,13 @@ pdeme_status pdeme_process_start(pdeme_process *process, const char *command, co
 void pdeme_process_close_input(pdeme_process *process)
 {
     close_end(&process->our_end[PDEME_STDIN]);
+}
+
+size_t pdeme_process_unread(const pdeme_process *process)
+{
+    int count = 0;
+    ioctl(process->their_end[PDEME_STDIN], FIONREAD, &count);
+    return (size_t)count;
 }
 
 bool pdeme_process_ended(pdeme_process *process)

@@ -30,6 +30,9 @@ pdeme_status pdeme_process_start(pdeme_process *process, const char *command, co
 
 void pdeme_process_close_input(pdeme_process *process);
 
+/* How many bytes of its input it has not taken yet. */
+size_t pdeme_process_unread(const pdeme_process *process);
+
 /* Looks, without waiting, whether the child has ended. */
 bool pdeme_process_ended(pdeme_process *process);
 

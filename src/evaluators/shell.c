@@ -11,7 +11,8 @@
 #include <unistd.h>
 
 /* With these, a child that is itself an MPI program would try to join our job. */
-static const char *const launcher_prefixes[] = {"PMI_", "PMIX_", "HYDI_", "MPI_LOCAL"};
+static const char *const launcher_prefixes[] = {"PMI_", "PMIX_", "HYDI_", "MPI_LOCAL",
+                                                "MPIR_CVAR_CH3_INTERFACE"};
 
 static bool is_from_launcher(const char *variable)
 {
@@ -29,16 +30,19 @@ static char **child_environment(void)
     while (environ[count]) {
         count++;
     }
-    char **kept = calloc(count + 2, sizeof *kept);
+    char **kept = calloc(count + 3, sizeof *kept);
     size_t used = 0;
     for (size_t i = 0; kept && i < count; i++) {
         if (!is_from_launcher(environ[i])) {
             kept[used++] = environ[i];
         }
     }
-    /* On a pipe, Python would hold its answers back unless the script flushed them. */
+    /* On a pipe, these two would hold their answers back unless the program flushed them. */
     if (kept && !getenv("PYTHONUNBUFFERED")) {
-        kept[used] = "PYTHONUNBUFFERED=1";
+        kept[used++] = "PYTHONUNBUFFERED=1";
+    }
+    if (kept && !getenv("GFORTRAN_UNBUFFERED_PRECONNECTED")) {
+        kept[used] = "GFORTRAN_UNBUFFERED_PRECONNECTED=y";
     }
     return kept;
 }

@@ -1,6 +1,7 @@
 #include "src/run/chronicle.h"
 #include "comm/mpi_version.h"
 #include "internal/clock.h"
+#include "operators/sort.h"
 
 #include <math.h>
 
@@ -67,25 +68,32 @@ void pdeme_chronicle_begin(pdeme_chronicle *chronicle, double now)
     }
 }
 
-/* A mark's evaluations have an unbroken run of ids, and came in any order. */
-static pdeme_status record_evaluations(pdeme_chronicle *chronicle,
-                                       const pdeme_population *evaluated, uint64_t before,
-                                       pdeme_error *err)
+pdeme_status pdeme_chronicle_record(pdeme_chronicle *chronicle, const pdeme_population *evaluated,
+                                    pdeme_error *err)
 {
-    size_t *member_at = calloc(evaluated->count + 1, sizeof *member_at);
-    if (!member_at) {
+    if (evaluated->count == 0) {
+        return PDEME_OK;
+    }
+    pdeme_sorter by_id;
+    if (!pdeme_sorter_init(&by_id, evaluated->count)) {
+        pdeme_sorter_release(&by_id);
         return PDEME_NO_MEMORY(err);
     }
-    for (size_t i = 0; i < evaluated->count; i++) {
-        member_at[((uint64_t)evaluated->column[PDEME_ID][i] - before - 1) % evaluated->count] = i;
+    for (uint32_t i = 0; i < evaluated->count; i++) {
+        by_id.items[i] = (pdeme_keyed){evaluated->column[PDEME_ID][i], i};
     }
+    pdeme_sort(&by_id, evaluated->count);
     const pdeme_schedule *schedule = chronicle->schedule;
     for (size_t i = 0; i < evaluated->count; i++) {
-        const uint64_t batch = (before + i) / schedule->population;
-        pdeme_records_add_evaluation(&chronicle->records, evaluated, member_at[i],
-                                     batch / schedule->islands + 1, batch % schedule->islands);
+        const uint64_t id = (uint64_t)by_id.items[i].key;
+        const uint64_t batch = (id - 1) / schedule->population;
+        if (id > chronicle->last_recorded) {
+            pdeme_records_add_evaluation(&chronicle->records, evaluated, by_id.items[i].index,
+                                         batch / schedule->islands + 1, batch % schedule->islands);
+            chronicle->last_recorded = id;
+        }
     }
-    free(member_at);
+    pdeme_sorter_release(&by_id);
     return PDEME_OK;
 }
 
@@ -94,7 +102,7 @@ pdeme_status pdeme_chronicle_mark(pdeme_chronicle *chronicle, uint64_t mark,
 {
     pdeme_judge *judge = &chronicle->judge;
     const bool had_reference = judge->reference.count > 0;
-    PDEME_TRY(record_evaluations(chronicle, &tally->evaluated, judge->latest.evaluations, err));
+    PDEME_TRY(pdeme_chronicle_record(chronicle, &tally->evaluated, err));
     if (!pdeme_judge_mark(judge, chronicle->schedule, mark, tally, now - chronicle->started_at)) {
         return PDEME_NO_MEMORY(err);
     }
@@ -118,6 +126,7 @@ static void update_progress(pdeme_chronicle *chronicle, uint64_t evaluations, do
         evaluations > judge->latest.evaluations ? evaluations : judge->latest.evaluations;
     progress->budget = pdeme_total_evaluations(chronicle->schedule);
     progress->front_size = judge->latest.front_size;
+    progress->front_outside = judge->latest.front_outside;
     progress->hypervolume = judge->latest.hypervolume;
     progress->hypervolume_exact = judge->latest.hypervolume_exact;
     progress->reference = judge->reference.count > 0 ? judge->reference.values : NULL;
@@ -188,6 +197,10 @@ void pdeme_chronicle_end(pdeme_chronicle *chronicle, pdeme_outcome *outcome,
     progress->simd = outcome->hosts_on_avx2 == (uint64_t)chronicle->schedule->hosts ? "avx2"
                      : outcome->hosts_on_avx2 == 0                                  ? "portable"
                                                                                     : "mixed";
+    /* A rank without work has stopped its watch long before. */
+    double *spent = outcome->seconds_spent;
+    const double busy = spent[PDEME_EVALUATING] + spent[PDEME_BREEDING] + spent[PDEME_COORDINATING];
+    spent[PDEME_WAITING] = fmax(chronicle->comm->size * progress->seconds - busy, 0.0);
     char mpi_version[128];
     const pdeme_summary summary = {
         .plan = chronicle->judge.plan,

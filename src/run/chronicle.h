@@ -13,6 +13,7 @@ typedef struct pdeme_chronicle {
     pdeme_schedule *schedule;
     pdeme_judge judge;
     pdeme_records records;
+    uint64_t last_recorded;    /* evaluation */
     pdeme_population *islands; /* the last members of each */
 
     pdeme_progress progress;
@@ -35,6 +36,10 @@ void pdeme_chronicle_begin(pdeme_chronicle *chronicle, double now);
 
 pdeme_status pdeme_chronicle_mark(pdeme_chronicle *chronicle, uint64_t mark,
                                   const pdeme_tally *tally, double now, pdeme_error *err);
+
+/* Adds to evaluations.csv, in order, those that follow its last row. */
+pdeme_status pdeme_chronicle_record(pdeme_chronicle *chronicle, const pdeme_population *evaluated,
+                                    pdeme_error *err);
 
 /* Call it often: it keeps its own pace. */
 pdeme_status pdeme_chronicle_tick(pdeme_chronicle *chronicle, uint64_t evaluations, double now,

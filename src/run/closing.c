@@ -32,8 +32,14 @@ static bool wind_up(pdeme_run *run)
     }
     pdeme_evaluator_destroy(evaluator);
     run->host.evaluator = NULL;
-    run->host.evaluating = false;
+    pdeme_host_abandon(&run->host);
     return true;
+}
+
+/* Such a run leaves no files, so that the mended command can have the same folder. */
+static bool never_began(const pdeme_outcome *shared)
+{
+    return shared->status == PDEME_BAD_INPUT && shared->evaluations == 0;
 }
 
 /* Leaves the run's `front` and `least_violating` as the API shows them. */
@@ -48,7 +54,9 @@ static void publish(pdeme_run *run, bool has_front)
         *front = pdeme_population_like(front);
         pdeme_layout_flip(layout, run->least_violating.column[PDEME_OBJECTIVES], 1);
     }
-    if (run->chronicle) {
+    if (never_began(&run->shared)) {
+        pdeme_log_erase(&run->log);
+    } else if (run->chronicle) {
         pdeme_chronicle_end(run->chronicle, &run->shared, has_front ? front : NULL,
                             &run->least_violating);
     }
@@ -62,28 +70,38 @@ static void after_settling(pdeme_run *run)
     run->shared = pdeme_outcome_take(&run->cube);
     if (run->shared.messages_under_way != 0) {
         share_own_outcome(run);
-    } else if (run->shared.status != PDEME_OK) {
-        publish(run, false);
-    } else {
-        run->cube = pdeme_gather_members_start(run->post.comm, run->closing_channel, &run->front);
-        run->phase = PDEME_GATHERING;
+        return;
     }
+    if (run->shared.status != PDEME_OK) {
+        run->front.count = 0;
+        pdeme_marks_salvage(&run->host.marks, &run->front);
+    }
+    run->cube = pdeme_gather_members_start(run->post.comm, run->closing_channel, &run->front);
+    run->phase = PDEME_GATHERING;
 }
 
 static void after_gathering(pdeme_run *run)
 {
+    pdeme_outcome *shared = &run->shared;
     run->front.count = 0;
-    pdeme_status status = pdeme_gather_members_end(&run->cube, &run->front, &run->shared.error);
-    if (status == PDEME_OK && !pdeme_front_reduce(&run->front)) {
-        status = PDEME_NO_MEMORY(&run->shared.error);
+    if (shared->status == PDEME_OK) {
+        shared->status = pdeme_gather_members_end(&run->cube, &run->front, &shared->error);
+    } else if (pdeme_gather_members_end(&run->cube, &run->front, NULL) == PDEME_OK &&
+               run->chronicle) {
+        pdeme_chronicle_record(run->chronicle, &run->front, NULL);
     }
-    run->shared.status = status;
-    publish(run, status == PDEME_OK);
+    if (shared->status == PDEME_OK && !pdeme_front_reduce(&run->front)) {
+        shared->status = PDEME_NO_MEMORY(&shared->error);
+    }
+    publish(run, shared->status == PDEME_OK);
 }
 
 static void after_confirming(pdeme_run *run)
 {
     const pdeme_outcome confirmed = pdeme_outcome_take(&run->cube);
+    if (run->chronicle && never_began(&run->shared)) {
+        pdeme_records_erase(&run->chronicle->records);
+    }
     run->shared.status = confirmed.status;
     run->shared.error = confirmed.error;
     run->phase = PDEME_ENDED;

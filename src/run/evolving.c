@@ -14,7 +14,7 @@ void pdeme_run_note_failure(pdeme_run *run, pdeme_status status, const pdeme_err
     run->own.status = status;
     run->own.failed_evaluations = status == PDEME_EVALUATOR_FAILED && run->host.evaluating;
     pdeme_error_set(&run->own.error, "%s", cause->message);
-    if (run->log.path && run->plan->settings.command) {
+    if (run->log.path && status == PDEME_EVALUATOR_FAILED) {
         pdeme_error_append(&run->own.error, "\n  log:     %s", run->log.path);
     }
 }
@@ -22,7 +22,9 @@ void pdeme_run_note_failure(pdeme_run *run, pdeme_status status, const pdeme_err
 static pdeme_status deliver(pdeme_run *run, pdeme_message *message, pdeme_error *err)
 {
     if (run->gave_up) {
-        return PDEME_OK;
+        /* A tally still holds evaluations that were paid for. */
+        return message->kind == PDEME_TALLY ? pdeme_marks_receive(&run->host.marks, message, err)
+                                            : PDEME_OK;
     }
     if (message->kind == PDEME_MEMBERS && run->chronicle) {
         return pdeme_chronicle_receive_members(run->chronicle, message, err);

@@ -125,6 +125,18 @@ pdeme_status pdeme_host_step(pdeme_host *host, pdeme_stopwatch *stopwatch, bool 
     return report_generation(host, island, err);
 }
 
+void pdeme_host_abandon(pdeme_host *host)
+{
+    if (host->evaluating && host->keeps_evaluations) {
+        pdeme_island *island = &host->islands[host->turn];
+        island->batch.count = host->evaluated;
+        pdeme_island_score(island);
+        pdeme_population_extend(&pdeme_marks_tally(&host->marks, island->generation + 1)->evaluated,
+                                &island->batch);
+    }
+    host->evaluating = false;
+}
+
 pdeme_status pdeme_host_hand_in(pdeme_host *host, pdeme_population *fronts, pdeme_error *err)
 {
     for (size_t i = 0; i < host->island_count; i++) {

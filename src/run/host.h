@@ -33,6 +33,9 @@ pdeme_status pdeme_host_receive_migrants(pdeme_host *host, pdeme_message *messag
 pdeme_status pdeme_host_step(pdeme_host *host, pdeme_stopwatch *stopwatch, bool *moved,
                              pdeme_error *err);
 
+/* Gives up the batch under way, and puts its finished part with the mark's evaluations. */
+void pdeme_host_abandon(pdeme_host *host);
+
 /* Sends every island's members to rank 0, and appends its front to `fronts`. */
 pdeme_status pdeme_host_hand_in(pdeme_host *host, pdeme_population *fronts, pdeme_error *err);
 

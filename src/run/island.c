@@ -97,14 +97,18 @@ void pdeme_island_breed(pdeme_island *island)
     }
 }
 
-void pdeme_island_select(pdeme_island *island)
+void pdeme_island_score(pdeme_island *island)
 {
     const pdeme_layout *layout = &island->habitat->plan->layout;
-    pdeme_population *batch = &island->batch;
-    if (batch->count > 0) {
-        pdeme_layout_flip(layout, batch->column[PDEME_OBJECTIVES], batch->count);
-        pdeme_layout_measure_violation(layout, batch);
-        island->habitat->kind->tell(island->algorithm, batch);
+    pdeme_layout_flip(layout, island->batch.column[PDEME_OBJECTIVES], island->batch.count);
+    pdeme_layout_measure_violation(layout, &island->batch);
+}
+
+void pdeme_island_select(pdeme_island *island)
+{
+    if (island->batch.count > 0) {
+        pdeme_island_score(island);
+        island->habitat->kind->tell(island->algorithm, &island->batch);
     }
     island->generation++;
     island->sources_admitted = 0;

@@ -5,7 +5,7 @@
 #include "src/algorithms/algorithm.h"
 #include "src/run/post.h"
 #include "src/run/schedule.h"
-#include "src/run/topology.h"
+#include "src/topologies/topology.h"
 
 /* What the islands of one rank share. */
 typedef struct pdeme_habitat {
@@ -41,7 +41,10 @@ pdeme_status pdeme_island_admit(pdeme_island *island, bool *ready, pdeme_error *
 /* Fills the batch with the children that the budget pays for. */
 void pdeme_island_breed(pdeme_island *island);
 
-/* Completes the generation with the evaluated batch, which is left in the library's signs. */
+/* Gives the evaluated batch the library's signs, and its violations. */
+void pdeme_island_score(pdeme_island *island);
+
+/* Scores the batch, and completes the generation with it. */
 void pdeme_island_select(pdeme_island *island);
 
 /* Sends migrants, if this is a generation for it. Overwrites the batch. */

@@ -60,7 +60,8 @@ static double least_excess(pdeme_points points, const double *reference)
     return least;
 }
 
-static bool measure_front(pdeme_judge *judge, const pdeme_tally *tally, pdeme_score *score)
+static bool measure_front(pdeme_judge *judge, const pdeme_tally *tally, bool is_check,
+                          pdeme_score *score)
 {
     pdeme_milestone *milestone = &judge->latest;
     if (tally->feasible_members == 0) {
@@ -69,12 +70,19 @@ static bool measure_front(pdeme_judge *judge, const pdeme_tally *tally, pdeme_sc
     }
     milestone->front_size = tally->front.count;
     find_best(&tally->front, milestone->best);
+    if (judge->reference.count == 0 && !is_check) {
+        return true;
+    }
     if (judge->reference.count == 0) {
         choose_reference(judge, milestone->best, tally->worst);
     }
     pdeme_reference reference = judge->reference;
     pdeme_layout_flip(&judge->plan->layout, reference.values, 1);
     const pdeme_points points = pdeme_objectives_of(&tally->front);
+    for (size_t i = 0; i < points.count; i++) {
+        milestone->front_outside +=
+            !pdeme_is_inside(pdeme_point(points, i), reference.values, points.dimensions);
+    }
     if (!measure_volume(points, reference.values, judge->plan->settings.seed, milestone)) {
         return false;
     }
@@ -97,9 +105,8 @@ static bool has_stagnated(pdeme_judge *judge, pdeme_score score)
            judge->latest.generation - judge->best_generation >= settings->stop_stagnation;
 }
 
-static void stop_after(pdeme_schedule *schedule, uint64_t mark, const char *reason)
+static void stop_after(pdeme_schedule *schedule, uint64_t generation, const char *reason)
 {
-    const uint64_t generation = pdeme_generation_of(schedule, mark + schedule->lead);
     if (generation < schedule->last) {
         schedule->last = generation;
         schedule->stop_reason = reason;
@@ -121,20 +128,21 @@ bool pdeme_judge_mark(pdeme_judge *judge, pdeme_schedule *schedule, uint64_t mar
         .feasible_members = tally->feasible_members,
         .least_violation = tally->front.column[PDEME_VIOLATION][0],
     };
-    pdeme_score score;
-    if (!measure_front(judge, tally, &score)) {
+    const bool is_check =
+        mark == 0 || generation % schedule->check_period == 0 || generation == schedule->last;
+    pdeme_score score = {0};
+    if (!measure_front(judge, tally, is_check, &score)) {
         return false;
     }
-    if (has_stagnated(judge, score)) {
-        stop_after(schedule, mark, "stagnation");
+    if (is_check && has_stagnated(judge, score)) {
+        stop_after(schedule, generation + schedule->lead * schedule->check_period, "stagnation");
     }
-    /* Stop if the next chance to do so would come too late. The first generation's pace includes
-     * the evaluators' start, so it is trusted for one generation only. */
-    const uint64_t ahead =
-        mark == 0 ? 1 : pdeme_generation_of(schedule, mark + 1 + schedule->lead) - generation;
+    /* Stop as soon as possible if the next chance would come too late. */
+    const uint64_t soonest = pdeme_generation_of(schedule, pdeme_horizon(schedule, mark));
+    const uint64_t next = pdeme_generation_of(schedule, pdeme_horizon(schedule, mark + 1));
     const double limit = judge->plan->settings.stop_seconds;
-    if (limit > 0.0 && seconds + pace * (double)ahead > limit) {
-        stop_after(schedule, mark, "seconds");
+    if (limit > 0.0 && seconds + pace * (double)(next - generation) > limit) {
+        stop_after(schedule, soonest, "seconds");
     }
     return true;
 }

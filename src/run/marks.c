@@ -41,7 +41,7 @@ bool pdeme_marks_allow(const pdeme_marks *marks, uint64_t generation)
 {
     const pdeme_schedule *schedule = marks->schedule;
     return generation <= schedule->last &&
-           pdeme_mark_of(schedule, generation) <= marks->judged + schedule->lead;
+           pdeme_mark_of(schedule, generation) <= pdeme_horizon(schedule, marks->judged);
 }
 
 pdeme_tally *pdeme_marks_tally(pdeme_marks *marks, uint64_t generation)
@@ -133,6 +133,13 @@ pdeme_status pdeme_marks_pulse(pdeme_marks *marks, uint64_t own_evaluations, dou
     marks->evaluations_told = evaluations;
     marks->told_at = now;
     return send_count(marks, parent_of(rank), PDEME_PULSE, evaluations, err);
+}
+
+void pdeme_marks_salvage(const pdeme_marks *marks, pdeme_population *evaluated)
+{
+    for (size_t i = 0; i < OPEN_MARKS; i++) {
+        pdeme_population_extend(evaluated, &marks->open[i].evaluated);
+    }
 }
 
 pdeme_status pdeme_marks_abort(pdeme_marks *marks, pdeme_error *err)

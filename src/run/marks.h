@@ -51,6 +51,9 @@ uint64_t pdeme_marks_evaluations(const pdeme_marks *marks, uint64_t own_evaluati
 pdeme_status pdeme_marks_pulse(pdeme_marks *marks, uint64_t own_evaluations, double now,
                                pdeme_error *err);
 
+/* Appends the evaluations that have not gone up, as far as memory allows. */
+void pdeme_marks_salvage(const pdeme_marks *marks, pdeme_population *evaluated);
+
 /* Tells the parent and the children to give up. */
 pdeme_status pdeme_marks_abort(pdeme_marks *marks, pdeme_error *err);
 

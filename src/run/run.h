@@ -10,7 +10,7 @@ typedef enum pdeme_phase {
     PDEME_EVOLVING,
     PDEME_WINDING_UP, /* the evaluator; from here on this rank posts no message */
     PDEME_SETTLING,   /* outcomes are shared until no message is under way */
-    PDEME_GATHERING,  /* the fronts */
+    PDEME_GATHERING,  /* the fronts or, after a failure, the evaluations not yet recorded */
     PDEME_CONFIRMING, /* that rank 0 has written the results */
     PDEME_ENDED,
 } pdeme_phase;

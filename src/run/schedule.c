@@ -26,13 +26,16 @@ static uint64_t common_divisor(uint64_t a, uint64_t b)
 pdeme_schedule pdeme_schedule_of(const pdeme_plan *plan, int ranks)
 {
     const pdeme_settings *settings = &plan->settings;
+    const uint64_t check_period = plan->problem ? BUILT_IN_PERIOD : 1;
     pdeme_schedule schedule = {
         .islands = settings->islands,
         .population = settings->population,
         .budget = UINT64_MAX,
         .last = UINT64_MAX,
-        .period = plan->problem ? common_divisor(settings->history, BUILT_IN_PERIOD) : 1,
+        .check_period = check_period,
+        .period = common_divisor(settings->history, check_period),
         .lead = settings->islands > 1 ? PDEME_MOST_LEAD : 0,
+        .eases_in = settings->stop_seconds > 0.0,
         .hosts = (int)least((uint64_t)ranks, settings->islands),
     };
     const uint64_t per_generation = schedule.islands * schedule.population;
@@ -79,6 +82,12 @@ uint64_t pdeme_generation_of(const pdeme_schedule *schedule, uint64_t mark)
 {
     return least(mark == 0 || schedule->period == 1 ? mark + 1 : mark * schedule->period,
                  schedule->last);
+}
+
+uint64_t pdeme_horizon(const pdeme_schedule *schedule, uint64_t mark)
+{
+    return mark +
+           (schedule->eases_in ? least(mark > 0 ? mark - 1 : 0, schedule->lead) : schedule->lead);
 }
 
 int pdeme_host_of(const pdeme_schedule *schedule, uint64_t island)

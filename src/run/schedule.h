@@ -16,9 +16,11 @@ typedef struct pdeme_schedule {
     uint64_t budget; /* UINT64_MAX if there is none */
     uint64_t last;   /* generation; a verdict may lower it */
     const char *stop_reason;
-    uint64_t period; /* generations between marks */
+    uint64_t check_period; /* generations between the checks that can affect the result */
+    uint64_t period;       /* between marks, which the history needs too; divides `check_period` */
     uint64_t lead;
-    int hosts; /* the first so many ranks have islands */
+    bool eases_in; /* to that lead, since the pace is not known at first and time is limited */
+    int hosts;     /* the first so many ranks have islands */
 } pdeme_schedule;
 
 pdeme_schedule pdeme_schedule_of(const pdeme_plan *plan, int ranks);
@@ -38,6 +40,9 @@ uint64_t pdeme_mark_of(const pdeme_schedule *schedule, uint64_t generation);
 
 /* The last generation is always a mark's. */
 uint64_t pdeme_generation_of(const pdeme_schedule *schedule, uint64_t mark);
+
+/* The last mark that an island may reach while `mark` has no verdict. */
+uint64_t pdeme_horizon(const pdeme_schedule *schedule, uint64_t mark);
 
 int pdeme_host_of(const pdeme_schedule *schedule, uint64_t island);
 

@@ -14,8 +14,12 @@ static int path_length(const pdeme_file *file)
 
 static pdeme_status cannot_write(const pdeme_file *file, pdeme_error *err)
 {
-    return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "cannot write %.*s: %s", path_length(file),
-                      file->part_path, strerror(errno));
+    pdeme_error_set(err, "cannot write %.*s: %s", path_length(file), file->part_path,
+                    strerror(errno));
+    if (file->is_precious) {
+        pdeme_error_append(err, "; the rows so far are in %s", file->part_path);
+    }
+    return PDEME_SYSTEM_FAILED;
 }
 
 pdeme_status pdeme_file_begin(pdeme_file *file, const char *folder, const char *name,
@@ -65,7 +69,9 @@ void pdeme_file_drop(pdeme_file *file)
 {
     if (file->stream) {
         fclose(file->stream);
-        unlink(file->part_path);
+        if (!file->is_precious) {
+            unlink(file->part_path);
+        }
     }
     free(file->part_path);
     *file = (pdeme_file){0};

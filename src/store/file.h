@@ -4,12 +4,14 @@
 
 #include <polydeme/base.h>
 
+#include <stdbool.h>
 #include <stdio.h>
 
 /* Zeroed, it is not open. Flushing, committing and dropping it then do nothing. */
 typedef struct pdeme_file {
     FILE *stream;
     char *part_path;
+    bool is_precious; /* what was written stays, as NAME.part, if the rest cannot be */
 } pdeme_file;
 
 pdeme_status pdeme_file_begin(pdeme_file *file, const char *folder, const char *name,

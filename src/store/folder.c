@@ -3,9 +3,11 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* The user's umask narrows it. */
 static const mode_t folder_mode = 0777;
@@ -66,4 +68,14 @@ pdeme_status pdeme_folder_claim(const char *folder, pdeme_error *err)
     const pdeme_status status = claim_through(folder, logs, err);
     free(logs);
     return status;
+}
+
+void pdeme_folder_vacate(const char *folder, const char *name)
+{
+    const int place = open(folder, O_PATH | O_CLOEXEC);
+    if (place >= 0) {
+        unlinkat(place, name, 0);
+        unlinkat(place, PDEME_LOGS, AT_REMOVEDIR);
+        close(place);
+    }
 }

@@ -29,6 +29,18 @@ void pdeme_log_close(pdeme_log *log)
     *log = (pdeme_log){0};
 }
 
+void pdeme_log_erase(pdeme_log *log)
+{
+    char *path = log->path;
+    log->path = NULL;
+    /* Closed first: NFS keeps a stand-in for a file that is removed while it is open. */
+    pdeme_log_close(log);
+    if (path) {
+        remove(path);
+    }
+    free(path);
+}
+
 void pdeme_log_line(pdeme_log *log, const char *format, ...)
 {
     if (!log->stream) {

@@ -14,6 +14,9 @@ typedef struct pdeme_log {
 pdeme_status pdeme_log_open(pdeme_log *log, const char *folder, int rank, pdeme_error *err);
 void pdeme_log_close(pdeme_log *log);
 
+/* Closes it, and removes its file. */
+void pdeme_log_erase(pdeme_log *log);
+
 /* A line that cannot be written is lost: no run is ended for the sake of its log. */
 PDEME_PRINTF(2) void pdeme_log_line(pdeme_log *log, const char *format, ...);
 

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#define STUDY "study.ini"
+
 pdeme_status pdeme_records_open(pdeme_records *records, const pdeme_plan *plan, const char *folder,
                                 pdeme_error *err)
 {
@@ -29,6 +31,15 @@ void pdeme_records_release(pdeme_records *records)
     *records = (pdeme_records){0};
 }
 
+void pdeme_records_erase(pdeme_records *records)
+{
+    pdeme_file_drop(&records->history);
+    pdeme_file_drop(&records->evaluations);
+    if (records->folder) {
+        pdeme_folder_vacate(records->folder, STUDY);
+    }
+}
+
 pdeme_status pdeme_records_put_study(pdeme_records *records, const pdeme_reference *reference,
                                      pdeme_error *err)
 {
@@ -36,7 +47,7 @@ pdeme_status pdeme_records_put_study(pdeme_records *records, const pdeme_referen
         return PDEME_OK;
     }
     pdeme_file file;
-    PDEME_TRY(pdeme_file_begin(&file, records->folder, "study.ini", err));
+    PDEME_TRY(pdeme_file_begin(&file, records->folder, STUDY, err));
     pdeme_plan_write(records->plan, reference, file.stream);
     return pdeme_file_commit(&file, err);
 }
@@ -44,6 +55,7 @@ pdeme_status pdeme_records_put_study(pdeme_records *records, const pdeme_referen
 void pdeme_records_add_milestone(pdeme_records *records, const pdeme_milestone *milestone)
 {
     if (records->history.stream) {
+        records->history.is_precious = true;
         pdeme_write_history_row(records->history.stream, &records->plan->layout, milestone);
     }
 }
@@ -52,6 +64,7 @@ void pdeme_records_add_evaluation(pdeme_records *records, const pdeme_population
                                   size_t member, uint64_t generation, uint64_t island)
 {
     if (records->evaluations.stream) {
+        records->evaluations.is_precious = true;
         pdeme_write_evaluations_row(records->evaluations.stream, &records->plan->layout, members,
                                     member, generation, island);
     }

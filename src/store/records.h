@@ -19,6 +19,9 @@ pdeme_status pdeme_records_open(pdeme_records *records, const pdeme_plan *plan, 
                                 pdeme_error *err);
 void pdeme_records_release(pdeme_records *records);
 
+/* Leaves the folder empty again, if there are no rows and the logs are gone. */
+void pdeme_records_erase(pdeme_records *records);
+
 /* Writes study.ini, with `reference` unless that is NULL. */
 pdeme_status pdeme_records_put_study(pdeme_records *records, const pdeme_reference *reference,
                                      pdeme_error *err);

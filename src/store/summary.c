@@ -50,18 +50,21 @@ static json_t *list_or_null(const double *values, size_t count)
     return list;
 }
 
-static json_t *design_or_null(const pdeme_population *design)
+static json_t *design_or_null(const pdeme_layout *layout, const pdeme_population *design)
 {
     if (design->count == 0) {
         return json_null();
     }
-    json_t *fields[PDEME_FIELD_COUNT];
+    json_t *values = json_object();
+    bool whole = true;
     for (int field = 0; field < PDEME_FIELD_COUNT; field++) {
-        fields[field] = list_or_null(design->column[field], design->width[field]);
+        for (size_t i = 0; i < layout->width[field]; i++) {
+            whole &= json_object_set_new(values, layout->quantities[field][i].name,
+                                         number_or_null(design->column[field][i])) == 0;
+        }
     }
-    return json_pack("{so so so so}", "variables", fields[PDEME_VARIABLES], "objectives",
-                     fields[PDEME_OBJECTIVES], "constraints", fields[PDEME_CONSTRAINTS],
-                     "violation", number_or_null(design->column[PDEME_VIOLATION][0]));
+    return json_pack("{so so}", "design", values, "violation",
+                     whole ? number_or_null(design->column[PDEME_VIOLATION][0]) : NULL);
 }
 
 static json_t *time_spent(const double *seconds)
@@ -99,7 +102,7 @@ bool pdeme_write_summary(FILE *out, const pdeme_summary *summary)
         {"hypervolume_exact", json_boolean(progress->hypervolume_exact)},
         {"reference",
          list_or_null(progress->reference, summary->plan->layout.width[PDEME_OBJECTIVES])},
-        {"least_violating", design_or_null(summary->least_violating)},
+        {"least_violating", design_or_null(&summary->plan->layout, summary->least_violating)},
         {"algorithm", json_string(pdeme_algorithm_at(settings->algorithm)->name)},
         {"seed", json_string(seed)},
         {"islands", count_of(settings->islands)},

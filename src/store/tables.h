@@ -12,6 +12,7 @@ typedef struct pdeme_milestone {
     double hypervolume;
     bool hypervolume_exact;
     uint64_t front_size;
+    uint64_t front_outside;
     uint64_t feasible_members;
     double least_violation;
     double best[PDEME_OBJECTIVE_LIMIT]; /* of the front, if there is one */

@@ -1,7 +1,7 @@
 #include "src/study/keys.h"
 #include "src/algorithms/algorithm.h"
 #include "src/problems/problem.h"
-#include "src/run/topology.h"
+#include "src/topologies/topology.h"
 
 static const char *problem_name(size_t index)
 {

@@ -30,6 +30,7 @@ class CannotStart(CommandTest):
             (f"{PYTHON} -u model.py --fine", "model.py"),
             (f'{PYTHON} "my model.py"', "my model.py"),
             ("sh model", "model"),
+            (f"THREADS=1 env {PYTHON} model.py", "model.py"),
         ):
             cause = f"no file {self.scratch}/{name}"
             self.assert_refused(command, BAD_INPUT, cause, rank_counts=[1])
@@ -112,13 +113,36 @@ class GoesWrong(CommandTest):
     def test_answer_left_over_at_the_end(self):
         self.assert_error(self.attempt(echo("cat; echo 1 2")), FAILED, "more answers")
 
+    def test_stray_answer_before_a_design_was_read(self):
+        run = self.attempt(echo("echo 1 2; sleep 30; cat"))
+        self.assert_error(run, FAILED, "more answers")
+        self.assertEqual(run.summary["evaluations"], 0)
+
+    def test_stray_answer_of_a_program_slower_than_its_time_to_exit(self):
+        slow = "read x; echo 1 2; read y; sleep 2; echo $x; sleep 6; echo $y"
+        self.assert_error(
+            self.attempt(echo(slow) | {"stop.evaluations": 2}), FAILED, "more answers"
+        )
+
+    def test_failed_run_keeps_the_evaluations_of_every_rank(self):
+        study = {"islands.count": 5, "stop.generations": 30}
+        sound = self.optimise(echo() | study).table("evaluations.csv")
+        for ranks in (1, 2, 5):
+            faulty = echo(script("faulty.py", "exit", 47, 3)) | study
+            run = self.attempt(faulty, ranks=ranks, env={"ROUND": str(ranks)})
+            rows = run.table("evaluations.csv")
+            ids = sorted({int(row["evaluation"]) for row in rows})
+            self.assertEqual(rows, [sound[i - 1] for i in ids])
+            self.assertEqual(len(rows), run.summary["evaluations"])
+            self.assertGreaterEqual(len(rows), 47)
+
     def test_failed_run_keeps_what_it_has_paid_for(self):
         sound = self.optimise(echo())
         run = self.attempt(echo(script("faulty.py", "exit", 34, 3)))
         kept = ["evaluations.csv", "history.csv", "logs", "study.ini", "summary.json"]
         self.assertEqual(run.files(), kept)
         self.assertEqual(run.table("history.csv"), sound.table("history.csv")[:3])
-        self.assertEqual(run.table("evaluations.csv")[:30], sound.table("evaluations.csv")[:30])
+        self.assertEqual(run.table("evaluations.csv"), sound.table("evaluations.csv")[:34])
         self.assertEqual((run.summary["evaluations"], run.summary["failed_evaluations"]), (34, 1))
         self.assertIn("the mesh is tangled", run.text("logs/rank-0.log"))
         fatal = sound.table("evaluations.csv")[34]

@@ -127,6 +127,8 @@ class Check(CommandTest):
     def test_finds_a_bad_evaluator(self):
         for command, code, cause in (
             ("./solver", BAD_INPUT, "not found"),
+            ("head -n 1", FAILED, "line after line"),
+            ("read x; echo 1 2; sleep 300", FAILED, "still running"),
             (script("faulty.py", "say", 0, "1 2 3"), FAILED, "3 numbers"),
         ):
             outcome = self.polydeme("check", self.write_study(echo(command)), ranks=3)

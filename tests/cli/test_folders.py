@@ -47,6 +47,15 @@ class Folders(CommandTest):
             self.assert_done(self.polydeme("run", self.write_study(echo()), "--out", out))
             self.assertTrue((self.scratch / out / "front.csv").exists())
 
+    def test_mistyped_command_does_not_use_up_the_folder(self):
+        for ranks in (1, 3):
+            out = f"--out=run{ranks}"
+            study = self.write_study(echo("./typo") | {"islands.count": 2})
+            for flags in ([out], []):
+                self.assert_error(self.polydeme("run", study, *flags, ranks=ranks), BAD_INPUT)
+            self.assertEqual(list(self.scratch.glob("runs/*")), [])
+            self.assert_done(self.polydeme("run", self.write_study(echo()), out, ranks=ranks))
+
     def test_default_folders_count_up(self):
         study = self.write_study(echo(), "wing.v2.ini")
         for number, ranks in ((1, 1), (2, 3), (3, 1)):
@@ -101,15 +110,20 @@ class FailedWrites(CommandTest):
         outcome.folder = self.scratch / "run"
         return outcome
 
-    def assert_cannot_write(self, name, study, ranks):
+    def assert_cannot_write(self, name, study, ranks, parts=()):
         run = self.run_with_file_limit(study, 8000, ranks)
         self.assert_error(run, FAILED, f"cannot write run/{name}", "File too large")
         self.assertNotIn(name, run.files())
-        self.assertEqual(list(run.folder.glob("*.part")), [])
+        self.assertEqual([path.name for path in run.folder.glob("*.part")], list(parts))
         self.assertEqual(run.summary["status"], "failed")
+        return run
 
-    def test_table_that_grows_ends_the_run_early(self):
-        self.assert_cannot_write("evaluations.csv", {"stop.generations": 10**9}, ranks=3)
+    def test_table_that_grows_ends_the_run_and_keeps_its_rows(self):
+        part = "evaluations.csv.part"
+        study = {"stop.generations": 10**9, "output.history": 10**6}
+        run = self.assert_cannot_write("evaluations.csv", study, ranks=3, parts=[part])
+        self.assertIn(part, run.stderr)
+        self.assertEqual(len(run.text(part)), 8000)
 
     def test_table_written_at_the_end(self):
         study = {"algorithm.population": 100, "output.evaluations": "no", "stop.generations": 1}

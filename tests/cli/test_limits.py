@@ -22,6 +22,19 @@ class Budget(CommandTest):
         self.assertEqual(run.table("history.csv")[-1]["evaluations"], expected)
         return run
 
+    def test_history_interval_does_not_change_the_result(self):
+        study = {"problem.name": "osy", "algorithm.population": 4, "islands.count": 2}
+        study |= {"stop.stagnation": 5, "stop.tolerance": 0.01}
+        runs = [self.optimise(study | {"output.history": rows}) for rows in (10, 7, 4)]
+        for run in runs[1:]:
+            self.assertEqual(run.text("population.csv"), runs[0].text("population.csv"))
+            self.assertEqual(run.summary["reference"], runs[0].summary["reference"])
+
+    def test_summary_counts_the_designs_beyond_the_reference(self):
+        run = self.optimise({"problem.name": "zdt1", "output.reference": "0.5 2"})
+        beyond = sum(row["f1"] >= 0.5 for row in run.table("front.csv"))
+        self.assertIn(f"leaves out {beyond} designs", run.stdout)
+
     def test_budget_is_met_exactly(self):
         cases = [(25, 1, 1), (100, 3, 1), (100, 3, 3), (7, 1, 1), (14, 3, 3), (1, 1, 1), (1, 3, 4)]
         for budget, islands, ranks in cases:
@@ -95,8 +108,8 @@ class Degenerate(CommandTest):
             self.assertEqual(run.summary["hypervolume"], 0)
             least = min(row["x"] for row in run.table("evaluations.csv"))
             closest = run.summary["least_violating"]
-            for field in ("variables", "objectives", "constraints"):
-                self.assertEqual(closest[field], [least])
+            self.assertEqual(list(closest["design"].values()), [least] * 3)
+            self.assertEqual(closest["design"]["x"], least)
             self.assertIn("no feasible design", run.stdout)
             self.assertIn(f"x = {least:.6g}", run.stdout)
 

@@ -157,7 +157,7 @@ class Results(CommandTest):
     def test_reference_that_no_design_beats_is_explained(self):
         run = self.optimise(echo() | {"output.reference": "-1 2"})
         self.assertEqual(run.summary["hypervolume"], 0)
-        self.assertIn("no design beats", run.stdout)
+        self.assertIn(f"leaves out {run.summary['front_size']} designs", run.stdout)
 
     def test_hypervolume_of_many_objectives_is_a_flagged_estimate(self):
         study = built_in("dtlz2") | {"problem.objectives": 9, "algorithm.population": 60}

@@ -1,6 +1,6 @@
 operators_harness = static_library(
   'operators_harness',
-  'harness.c',
+  '../support/harness.c',
   'samples.c',
   '../support/table.c',
   c_args: test_data,

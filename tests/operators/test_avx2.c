@@ -1,6 +1,6 @@
 /* The AVX2 kernels against the portable ones, bit for bit. */
-#include "tests/operators/harness.h"
 #include "tests/operators/samples.h"
+#include "tests/support/harness.h"
 
 #include <math.h>
 #include <string.h>

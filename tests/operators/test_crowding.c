@@ -1,6 +1,6 @@
 #include "operators/crowding.h"
-#include "tests/operators/harness.h"
 #include "tests/operators/samples.h"
+#include "tests/support/harness.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "operators/hypervolume.h"
-#include "tests/operators/harness.h"
 #include "tests/operators/samples.h"
+#include "tests/support/harness.h"
 #include "tests/support/table.h"
 
 #include <float.h>

@@ -1,6 +1,6 @@
 /* The portable kernels against the published formulas, computed with the C library. */
-#include "tests/operators/harness.h"
 #include "tests/operators/samples.h"
+#include "tests/support/harness.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,5 +1,5 @@
-#include "tests/operators/harness.h"
 #include "tests/operators/samples.h"
+#include "tests/support/harness.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Ranking against reference data, and against peeling off fronts by the definition. */
 #include "operators/ranking.h"
-#include "tests/operators/harness.h"
 #include "tests/operators/samples.h"
+#include "tests/support/harness.h"
 #include "tests/support/table.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "operators/crowding.h"
 #include "operators/selection.h"
-#include "tests/operators/harness.h"
 #include "tests/operators/samples.h"
+#include "tests/support/harness.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Both sorts against qsort(), with the index as the last key to make that stable. */
 #include "operators/sort.h"
-#include "tests/operators/harness.h"
 #include "tests/operators/samples.h"
+#include "tests/support/harness.h"
 
 #include <float.h>
 #include <math.h>

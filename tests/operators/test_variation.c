@@ -1,7 +1,7 @@
 /* Sampling, crossover and mutation of whole genomes. */
 #include "operators/variation.h"
-#include "tests/operators/harness.h"
 #include "tests/operators/samples.h"
+#include "tests/support/harness.h"
 
 #include <math.h>
 #include <string.h>

@@ -3,6 +3,7 @@ test(
   executable(
     'test_problems',
     'test_problems.c',
+    '../support/harness.c',
     '../support/table.c',
     '../../src/problems/constrained.c',
     '../../src/problems/dtlz.c',

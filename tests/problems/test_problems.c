@@ -1,5 +1,6 @@
 /* The built-in problems against pymoo's values, and against their known fronts at other sizes. */
 #include "src/problems/problem.h"
+#include "tests/support/harness.h"
 #include "tests/support/table.h"
 
 #include <check.h>
@@ -173,7 +174,6 @@ END_TEST
 int main(void)
 {
     TCase *tests = tcase_create("problems");
-    tcase_set_timeout(tests, 0); /* Meson keeps the only clock */
     tcase_add_test(tests, list_holds_each_problem_once);
     tcase_add_loop_test(tests, sizes_and_bounds_match_the_reference, 0, PROBLEMS);
     tcase_add_loop_test(tests, values_match_the_reference, 0, PROBLEMS);
@@ -181,11 +181,5 @@ int main(void)
     tcase_add_loop_test(tests, zdt_keeps_its_front_with_any_number_of_variables, 2, 6);
     tcase_add_loop_test(tests, dtlz1_to_6_keep_their_fronts_with_any_number_of_objectives, 2, 9);
     tcase_add_loop_test(tests, dtlz7_keeps_its_front_with_any_number_of_objectives, 2, 9);
-    Suite *suite = suite_create("problems");
-    suite_add_tcase(suite, tests);
-    SRunner *runner = srunner_create(suite);
-    srunner_run_all(runner, CK_ENV);
-    const int failed = srunner_ntests_failed(runner);
-    srunner_free(runner);
-    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+    return run_suite("problems", tests);
 }

@@ -1,7 +1,7 @@
 #include "src/run/front.h"
-#include "tests/operators/harness.h"
 #include "tests/operators/samples.h"
 #include "tests/run/studies.h"
+#include "tests/support/harness.h"
 
 enum { MEMBERS = 60, PARTS = 4 };
 

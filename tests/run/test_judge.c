@@ -1,12 +1,12 @@
 /* When a run stops, on tallies and times that are made up. */
 #include "src/run/judge.h"
-#include "tests/operators/harness.h"
 #include "tests/run/studies.h"
+#include "tests/support/harness.h"
 
 #include <float.h>
 #include <math.h>
 
-#define EVERY_GENERATION "problem.name=tnk|output.history=1|"
+#define EVERY_GENERATION "problem.command=cat|variables.x=real 0 1|objectives.f[2]=minimize|"
 
 typedef struct bench {
     pdeme_plan *plan;
@@ -88,6 +88,10 @@ START_TEST(the_last_generation_ends_within_the_time_limit)
         {EVERY_GENERATION "stop.seconds=20.5|islands.count=3", 8, 12},
         {EVERY_GENERATION "stop.seconds=20.5|stop.generations=7", 0, 7},
         {EVERY_GENERATION "stop.seconds=0.1", 0, 1},
+        {EVERY_GENERATION "stop.seconds=0.1|islands.count=3", 0, 1},
+        {EVERY_GENERATION "stop.seconds=2.5|islands.count=3", 0, 2},
+        {EVERY_GENERATION "stop.seconds=4.5|islands.count=3", 0, 4},
+        {"problem.name=tnk|stop.seconds=15|islands.count=3", 0, 10},
         {"problem.name=tnk|stop.seconds=99|islands.count=3", 0, 90},
     };
     bench on = bench_of(cases[_i].settings);
@@ -105,6 +109,6 @@ int main(void)
     TCase *tests = tcase_create("judge");
     tcase_add_loop_test(tests, an_automatic_reference_lies_beyond_the_first_feasible_members, 0, 5);
     tcase_add_test(tests, nearing_feasibility_or_the_reference_is_no_stagnation);
-    tcase_add_loop_test(tests, the_last_generation_ends_within_the_time_limit, 0, 6);
+    tcase_add_loop_test(tests, the_last_generation_ends_within_the_time_limit, 0, 10);
     return run_suite("judge", tests);
 }

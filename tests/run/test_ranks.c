@@ -8,6 +8,7 @@
 #include <polydeme/mpi.h>
 
 #include <inttypes.h>
+#include <sched.h>
 
 #define SMALL_RUN "problem.name=zdt1|islands.count=5|algorithm.population=8|stop.generations=40"
 #define COMMAND_RUN                                                                                \
@@ -75,6 +76,42 @@ START_TEST(random_studies_equal_the_plain_loop)
         ck_assert_uint_eq(run->shared.evaluations, budget);
         pdeme_run_destroy(run);
     }
+    leave_with_nothing_unreceived(comm);
+}
+END_TEST
+
+START_TEST(large_messages_of_the_last_generation_are_all_received)
+{
+    const char *settings =
+        "problem.name=zdt1|problem.variables=8000|algorithm.population=8|"
+        "islands.count=7|islands.interval=1|islands.migrants=8|stop.generations=3";
+    pdeme_comm *comm = join_world();
+    pdeme_run *run = run_of(settings, comm);
+    /* One more, which comes only after every rank has begun to close. */
+    const bool is_late = mpi_harness_rank() == mpi_harness_size() - 1;
+    run->post.sent_less_taken += is_late;
+    MPI_Request all_closing = MPI_REQUEST_NULL;
+    for (int done = 0, closing_steps = 0; !done; sched_yield()) {
+        bool moved = false;
+        EXPECT_OK(pdeme_comm_poll(comm, &err));
+        EXPECT_OK(pdeme_run_step(run, &moved, &err));
+        ck_assert_int_le(run->phase, PDEME_SETTLING);
+        closing_steps += run->phase == PDEME_SETTLING;
+        if (closing_steps == 100) {
+            MPI_Ibarrier(MPI_COMM_WORLD, &all_closing);
+        } else if (closing_steps > 100) {
+            MPI_Test(&all_closing, &done, MPI_STATUS_IGNORE);
+        }
+    }
+    mpi_harness_barrier();
+    if (is_late) {
+        run->post.sent_less_taken--;
+        pdeme_writer writer = pdeme_post_begin(PDEME_PULSE);
+        EXPECT_OK(pdeme_post_send(&run->post, 0, &writer, &err));
+    }
+    EXPECT_OK(pdeme_schedule_runs(&run, 1, &err));
+    expect_lockstep_result(run, settings);
+    pdeme_run_destroy(run);
     leave_with_nothing_unreceived(comm);
 }
 END_TEST
@@ -161,6 +198,7 @@ END_TEST
 void mpi_harness_tests(void)
 {
     mpi_harness_run(random_studies_equal_the_plain_loop);
+    mpi_harness_run(large_messages_of_the_last_generation_are_all_received);
     mpi_harness_run(stagnation_stops_where_one_process_does);
     mpi_harness_run(a_failure_ends_its_own_run_alone);
     mpi_harness_run(a_failure_on_the_last_host_reaches_every_rank);

@@ -1,7 +1,7 @@
 study_support = static_library(
   'study_support',
   'support.c',
-  '../operators/harness.c',
+  '../support/harness.c',
   include_directories: private_includes,
   dependencies: check,
 )

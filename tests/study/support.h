@@ -3,7 +3,7 @@
 #define PDEME_TESTS_STUDY_SUPPORT_H
 
 #include "src/study/plan.h"
-#include "tests/operators/harness.h"
+#include "tests/support/harness.h"
 
 /* The starts of studies, of two lines each. */
 #define ZDT1 "[problem]\nname = zdt1\n"

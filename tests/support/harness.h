@@ -1,6 +1,6 @@
-/* What every suite of the operators runs on. */
-#ifndef PDEME_TESTS_OPERATORS_HARNESS_H
-#define PDEME_TESTS_OPERATORS_HARNESS_H
+/* What every suite without MPI runs on. */
+#ifndef PDEME_TESTS_HARNESS_H
+#define PDEME_TESTS_HARNESS_H
 
 #include <check.h>
 #include <stddef.h>

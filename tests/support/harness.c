@@ -1,4 +1,4 @@
-#include "tests/operators/harness.h"
+#include "tests/support/harness.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "src/run/topology.h"
+#include "src/topologies/topology.h"
 
 #include <stdlib.h>
 

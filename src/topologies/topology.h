@@ -1,6 +1,6 @@
 /* Which islands send migrants to which. */
-#ifndef PDEME_RUN_TOPOLOGY_H
-#define PDEME_RUN_TOPOLOGY_H
+#ifndef PDEME_TOPOLOGIES_TOPOLOGY_H
+#define PDEME_TOPOLOGIES_TOPOLOGY_H
 
 #include <stdbool.h>
 #include <stddef.h>
