@@ -197,10 +197,6 @@ void pdeme_chronicle_end(pdeme_chronicle *chronicle, pdeme_outcome *outcome,
     progress->simd = outcome->hosts_on_avx2 == (uint64_t)chronicle->schedule->hosts ? "avx2"
                      : outcome->hosts_on_avx2 == 0                                  ? "portable"
                                                                                     : "mixed";
-    /* A rank without work has stopped its watch long before. */
-    double *spent = outcome->seconds_spent;
-    const double busy = spent[PDEME_EVALUATING] + spent[PDEME_BREEDING] + spent[PDEME_COORDINATING];
-    spent[PDEME_WAITING] = fmax(chronicle->comm->size * progress->seconds - busy, 0.0);
     char mpi_version[128];
     const pdeme_summary summary = {
         .plan = chronicle->judge.plan,

@@ -43,8 +43,9 @@ static bool never_began(const pdeme_outcome *shared)
 }
 
 /* Leaves the run's `front` and `least_violating` as the API shows them. */
-static void publish(pdeme_run *run, bool has_front)
+static void publish(pdeme_run *run)
 {
+    const bool has_front = run->shared.status == PDEME_OK;
     pdeme_population *front = &run->front;
     const pdeme_layout *layout = &run->plan->layout;
     if (!has_front) {
@@ -93,7 +94,7 @@ static void after_gathering(pdeme_run *run)
     if (shared->status == PDEME_OK && !pdeme_front_reduce(&run->front)) {
         shared->status = PDEME_NO_MEMORY(&shared->error);
     }
-    publish(run, shared->status == PDEME_OK);
+    publish(run);
 }
 
 static void after_confirming(pdeme_run *run)

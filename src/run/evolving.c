@@ -97,7 +97,7 @@ static pdeme_status evolve(pdeme_run *run, bool *moved, pdeme_error *err)
 static void begin(pdeme_run *run)
 {
     const pdeme_host *host = &run->host;
-    run->stopwatch.now = pdeme_now();
+    pdeme_skip(&run->stopwatch);
     if (host->island_count == 0) {
         pdeme_log_line(&run->log, "this rank has no island");
         run->phase = PDEME_WINDING_UP;

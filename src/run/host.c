@@ -102,10 +102,11 @@ pdeme_status pdeme_host_step(pdeme_host *host, pdeme_stopwatch *stopwatch, bool 
 {
     if (!host->evaluating) {
         PDEME_TRY(begin_generation(host, err));
-        pdeme_charge(stopwatch, host->evaluating ? PDEME_BREEDING : PDEME_WAITING);
         if (!host->evaluating) {
+            pdeme_skip(stopwatch);
             return PDEME_OK;
         }
+        pdeme_charge(stopwatch, PDEME_BREEDING);
     }
     pdeme_island *island = &host->islands[host->turn];
     const size_t before = host->evaluated;

@@ -117,13 +117,12 @@ bool pdeme_judge_mark(pdeme_judge *judge, pdeme_schedule *schedule, uint64_t mar
                       const pdeme_tally *tally, double seconds)
 {
     const uint64_t generation = pdeme_generation_of(schedule, mark);
-    const uint64_t unlimited = pdeme_evaluations_before(schedule, generation + 1, 0);
     const double pace =
         (seconds - judge->latest_seconds) / (double)(generation - judge->latest.generation);
     judge->latest_seconds = seconds;
     judge->latest = (pdeme_milestone){
         .generation = generation,
-        .evaluations = unlimited < schedule->budget ? unlimited : schedule->budget,
+        .evaluations = pdeme_evaluations_before(schedule, generation + 1, 0),
         .hypervolume_exact = true,
         .feasible_members = tally->feasible_members,
         .least_violation = tally->front.column[PDEME_VIOLATION][0],

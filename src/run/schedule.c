@@ -54,13 +54,14 @@ pdeme_schedule pdeme_schedule_of(const pdeme_plan *plan, int ranks)
 uint64_t pdeme_evaluations_before(const pdeme_schedule *schedule, uint64_t generation,
                                   uint64_t island)
 {
-    return ((generation - 1) * schedule->islands + island) * schedule->population;
+    return least(((generation - 1) * schedule->islands + island) * schedule->population,
+                 schedule->budget);
 }
 
 size_t pdeme_quota(const pdeme_schedule *schedule, uint64_t generation, uint64_t island)
 {
-    const uint64_t before = pdeme_evaluations_before(schedule, generation, island);
-    return before < schedule->budget ? least(schedule->budget - before, schedule->population) : 0;
+    return pdeme_evaluations_before(schedule, generation, island + 1) -
+           pdeme_evaluations_before(schedule, generation, island);
 }
 
 uint64_t pdeme_total_evaluations(const pdeme_schedule *schedule)

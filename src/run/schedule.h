@@ -25,7 +25,7 @@ typedef struct pdeme_schedule {
 
 pdeme_schedule pdeme_schedule_of(const pdeme_plan *plan, int ranks);
 
-/* The evaluations that come before those of `island` in `generation`. */
+/* The evaluations of the budget that come before those of `island` in `generation`. */
 uint64_t pdeme_evaluations_before(const pdeme_schedule *schedule, uint64_t generation,
                                   uint64_t island);
 

@@ -14,8 +14,11 @@ static void wait_for_work(pdeme_run *const *runs, size_t count, pdeme_idle *idle
     }
     pdeme_idle_watch(idle, watched, watched_count);
     for (size_t i = 0; i < count; i++) {
-        pdeme_charge(&runs[i]->stopwatch,
-                     runs[i]->host.evaluating ? PDEME_EVALUATING : PDEME_WAITING);
+        if (runs[i]->host.evaluating) {
+            pdeme_charge(&runs[i]->stopwatch, PDEME_EVALUATING);
+        } else {
+            pdeme_skip(&runs[i]->stopwatch);
+        }
     }
 }
 

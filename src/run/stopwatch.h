@@ -18,4 +18,10 @@ static inline void pdeme_charge(pdeme_stopwatch *stopwatch, pdeme_activity activ
     stopwatch->now = now;
 }
 
+/* Passes over the time since the last charge, which was spent waiting. */
+static inline void pdeme_skip(pdeme_stopwatch *stopwatch)
+{
+    stopwatch->now = pdeme_now();
+}
+
 #endif

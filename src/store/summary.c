@@ -67,11 +67,13 @@ static json_t *design_or_null(const pdeme_layout *layout, const pdeme_population
                      whole ? number_or_null(design->column[PDEME_VIOLATION][0]) : NULL);
 }
 
-static json_t *time_spent(const double *seconds)
+static json_t *time_spent(const pdeme_summary *summary)
 {
-    return json_pack("{sf sf sf sf}", "evaluating", seconds[PDEME_EVALUATING], "breeding",
-                     seconds[PDEME_BREEDING], "coordinating", seconds[PDEME_COORDINATING],
-                     "waiting", seconds[PDEME_WAITING]);
+    const double *spent = summary->seconds_spent;
+    const double busy = spent[PDEME_EVALUATING] + spent[PDEME_BREEDING] + spent[PDEME_COORDINATING];
+    return json_pack("{sf sf sf sf}", "evaluating", spent[PDEME_EVALUATING], "breeding",
+                     spent[PDEME_BREEDING], "coordinating", spent[PDEME_COORDINATING], "waiting",
+                     fmax(summary->ranks * summary->progress->seconds - busy, 0.0));
 }
 
 static json_t *count_of(uint64_t count)
@@ -110,7 +112,7 @@ bool pdeme_write_summary(FILE *out, const pdeme_summary *summary)
         {"simd", text_or_null(progress->simd)},
         {"started", json_string(summary->started)},
         {"seconds", number_or_null(progress->seconds)},
-        {"rank_seconds", time_spent(summary->seconds_spent)},
+        {"rank_seconds", time_spent(summary)},
         {"versions", json_pack("{ss so ss}", "polydeme", pdeme_version(), "mpi",
                                text_or_null(summary->mpi_version), "compiler", PDEME_COMPILER)},
     };

@@ -6,12 +6,11 @@
 
 #include <polydeme/run.h>
 
-/* Where a rank's time goes. */
+/* Where a rank's time goes. What is left of it was spent waiting. */
 typedef enum pdeme_activity {
     PDEME_EVALUATING,
     PDEME_BREEDING,
     PDEME_COORDINATING,
-    PDEME_WAITING,
     PDEME_ACTIVITY_COUNT,
 } pdeme_activity;
 

@@ -88,7 +88,7 @@ void pdeme_write_front(FILE *out, const pdeme_layout *layout, const pdeme_popula
 {
     write_names(out, layout);
     fputc('\n', out);
-    for (size_t i = 0; i < front->count && pdeme_is_feasible(front, i); i++) {
+    for (size_t i = 0; i < front->count; i++) {
         write_design(out, layout, front, i);
         fputc('\n', out);
     }

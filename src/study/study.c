@@ -112,8 +112,8 @@ static pdeme_status put_declaration(pdeme_study *study, int field, const char *n
     return PDEME_OK;
 }
 
-static pdeme_status put(pdeme_study *study, const char *section, const char *name, char *value,
-                        size_t line, pdeme_error *err)
+pdeme_status pdeme_study_put(pdeme_study *study, const char *section, const char *name, char *value,
+                             size_t line, pdeme_error *err)
 {
     const int field = pdeme_field_of_section(section);
     pdeme_key_id id = PDEME_KEY_COUNT;
@@ -141,16 +141,6 @@ static pdeme_status put(pdeme_study *study, const char *section, const char *nam
     return fill_entry(entry, NULL, full_name, value, line, err);
 }
 
-pdeme_status pdeme_study_put(pdeme_study *study, const char *section, const char *name,
-                             const char *value, size_t line, pdeme_error *err)
-{
-    char *copy = strdup(value);
-    const pdeme_status status =
-        copy ? put(study, section, name, copy, line, err) : PDEME_NO_MEMORY(err);
-    free(copy);
-    return status;
-}
-
 static pdeme_status set_in_place(pdeme_study *study, char *key, char *value, pdeme_error *err)
 {
     char *dot = strchr(key, '.');
@@ -162,7 +152,7 @@ static pdeme_status set_in_place(pdeme_study *study, char *key, char *value, pde
     *dot = '\0';
     const char *section = pdeme_trim(key);
     PDEME_TRY(pdeme_check_section(section, err));
-    return put(study, section, pdeme_plain_blanks(dot + 1), pdeme_trim(value), 0, err);
+    return pdeme_study_put(study, section, pdeme_plain_blanks(dot + 1), pdeme_trim(value), 0, err);
 }
 
 pdeme_status pdeme_study_set(pdeme_study *study, const char *key, const char *value,

@@ -30,9 +30,10 @@ struct pdeme_study {
 pdeme_status pdeme_study_parse(const char *path, const char *text, size_t size, pdeme_study **out,
                                pdeme_error *err);
 
-/* A setting from line 0 replaces an earlier one; from a file's line, a repeat is refused. */
-pdeme_status pdeme_study_put(pdeme_study *study, const char *section, const char *name,
-                             const char *value, size_t line, pdeme_error *err);
+/* A setting from line 0 replaces an earlier one; from a file's line, a repeat is refused.
+ * `value` is tidied in place. */
+pdeme_status pdeme_study_put(pdeme_study *study, const char *section, const char *name, char *value,
+                             size_t line, pdeme_error *err);
 
 /* The length of a declared name without its "[10]". */
 size_t pdeme_stem_length(const char *name);
