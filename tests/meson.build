@@ -10,6 +10,18 @@ test_data = '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / 'data')
 
 add_test_setup('default', exclude_suites: 'large', is_default: true)
 
+harness = static_library(
+  'harness',
+  'support/harness.c',
+  'support/table.c',
+  c_args: test_data,
+  include_directories: private_includes,
+  dependencies: check,
+)
+
+# A suite's name and program, for those that run on every rank count.
+on_every_rank_count = {}
+
 subdir('comm')
 subdir('operators')
 subdir('problems')
@@ -17,3 +29,17 @@ subdir('run')
 subdir('project')
 subdir('cli')
 subdir('study')
+
+foreach suite, program : on_every_rank_count
+  foreach ranks : range(1, 17)
+    test(
+      '@0@_on_@1@_ranks'.format(suite, ranks),
+      mpiexec,
+      args: ['-n', ranks.to_string(), program],
+      env: mpi_environment,
+      suite: suite,
+      is_parallel: false,
+      timeout: 180,
+    )
+  endforeach
+endforeach

@@ -14,6 +14,7 @@ comm_samples = declare_dependency(
       dependencies: check,
     ),
     comm_library,
+    harness,
   ],
   include_directories: private_includes,
   dependencies: [check, mpi, msgpack, libm],
@@ -47,17 +48,7 @@ comm_ranks_test = executable(
   'test_ranks.c',
   dependencies: [comm_samples, mpi_harness],
 )
-foreach ranks : range(1, 17)
-  test(
-    'comm_on_@0@_ranks'.format(ranks),
-    mpiexec,
-    args: ['-n', ranks.to_string(), comm_ranks_test],
-    env: mpi_environment,
-    suite: 'comm',
-    is_parallel: false,
-    timeout: 180,
-  )
-endforeach
+on_every_rank_count += {'comm': comm_ranks_test}
 
 comm_world_ranks = '3'
 comm_world_test = executable(

@@ -2,20 +2,14 @@
 #ifndef PDEME_TESTS_COMM_SAMPLES_H
 #define PDEME_TESTS_COMM_SAMPLES_H
 
+#include "tests/support/harness.h"
+
 #include <polydeme/population.h>
 
 #include <check.h>
 #include <stdint.h>
 
-/* For a call whose last argument is `&err`. */
-#define ASSERT_OK(call)                                                                            \
-    do {                                                                                           \
-        pdeme_error err = {""};                                                                    \
-        const pdeme_status returned = (call);                                                      \
-        ck_assert_msg(returned == PDEME_OK, "%s: %s", #call, err.message);                         \
-    } while (0)
-
-/* The same for a call that must fail, with `words` in its message. */
+/* As ASSERT_OK, for a call that must fail, with `words` in its message. */
 #define ASSERT_FAILS(call, status, words)                                                          \
     do {                                                                                           \
         pdeme_error err = {""};                                                                    \

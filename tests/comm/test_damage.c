@@ -3,8 +3,8 @@
  * Every test runs with little address space to spare. A large allocation, even one never touched,
  * would fail and come back as PDEME_SYSTEM_FAILED, where PDEME_BAD_INPUT is required. */
 #include "comm/wire.h"
-#include "tests/comm/run_suite.h"
 #include "tests/comm/samples.h"
+#include "tests/support/harness.h"
 
 #include <sys/mman.h>
 #include <sys/resource.h>

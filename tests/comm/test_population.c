@@ -1,7 +1,7 @@
 /* The population container, and the encoding of sound populations. */
 #include "comm/wire.h"
-#include "tests/comm/run_suite.h"
 #include "tests/comm/samples.h"
+#include "tests/support/harness.h"
 
 #include <math.h>
 

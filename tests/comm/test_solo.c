@@ -1,7 +1,7 @@
 /* The communicator of a process on its own. MPI is never started here, and would abort if used. */
 #include "comm/comm.h"
-#include "tests/comm/run_suite.h"
 #include "tests/comm/samples.h"
+#include "tests/support/harness.h"
 
 static pdeme_comm *comm;
 

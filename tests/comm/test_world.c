@@ -1,8 +1,10 @@
 /* The communicator that starts and ends MPI itself, and so cannot run under the harness. */
-#include "tests/comm/run_suite.h"
 #include "tests/comm/samples.h"
+#include "tests/support/harness.h"
 
 #include <polydeme/mpi.h>
+
+#include <stdlib.h>
 
 START_TEST(the_world_communicator_starts_and_ends_mpi)
 {

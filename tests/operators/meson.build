@@ -1,9 +1,6 @@
-operators_harness = static_library(
-  'operators_harness',
-  '../support/harness.c',
+operators_samples = static_library(
+  'operators_samples',
   'samples.c',
-  '../support/table.c',
-  c_args: test_data,
   include_directories: private_includes,
   dependencies: check,
 )
@@ -25,7 +22,7 @@ foreach name : [
       'test_' + name,
       'test_@0@.c'.format(name),
       include_directories: private_includes,
-      link_with: [operators_harness, operators_libraries],
+      link_with: [operators_samples, harness, operators_libraries],
       dependencies: [check, libm],
     ),
     suite: 'operators',

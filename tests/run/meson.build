@@ -11,7 +11,7 @@ foreach name : ['front', 'judge']
     executable(
       'test_' + name,
       'test_@0@.c'.format(name),
-      link_with: operators_harness,
+      link_with: [operators_samples, harness],
       dependencies: run_studies,
     ),
     suite: 'run',
@@ -24,14 +24,4 @@ run_ranks_test = executable(
   'test_ranks.c',
   dependencies: [run_studies, mpi_harness],
 )
-foreach ranks : range(1, 17)
-  test(
-    'run_on_@0@_ranks'.format(ranks),
-    mpiexec,
-    args: ['-n', ranks.to_string(), run_ranks_test],
-    env: mpi_environment,
-    suite: 'run',
-    is_parallel: false,
-    timeout: 180,
-  )
-endforeach
+on_every_rank_count += {'run': run_ranks_test}

@@ -6,11 +6,11 @@
 pdeme_study *study_of(const char *settings)
 {
     pdeme_study *study = NULL;
-    EXPECT_OK(pdeme_study_create(&study, &err));
+    ASSERT_OK(pdeme_study_create(&study, &err));
     char *copy = strdup(settings);
     for (char *rest = copy, *value; (value = strsep(&rest, "|"));) {
         const char *key = strsep(&value, "=");
-        EXPECT_OK(pdeme_study_set(study, key, value, &err));
+        ASSERT_OK(pdeme_study_set(study, key, value, &err));
     }
     free(copy);
     return study;
@@ -20,7 +20,7 @@ pdeme_plan *plan_of(const char *settings)
 {
     pdeme_study *study = study_of(settings);
     pdeme_plan *plan = NULL;
-    EXPECT_OK(pdeme_plan_create(study, 1, &plan, &err));
+    ASSERT_OK(pdeme_plan_create(study, 1, &plan, &err));
     pdeme_study_destroy(study);
     return plan;
 }
@@ -29,7 +29,7 @@ pdeme_run *run_of(const char *settings, pdeme_comm *comm)
 {
     pdeme_study *study = pdeme_comm_rank(comm) == 0 ? study_of(settings) : NULL;
     pdeme_run *run = NULL;
-    EXPECT_OK(pdeme_run_create(study, comm, &run, &err));
+    ASSERT_OK(pdeme_run_create(study, comm, &run, &err));
     pdeme_study_destroy(study);
     return run;
 }

@@ -3,17 +3,11 @@
 #define PDEME_TESTS_RUN_STUDIES_H
 
 #include "internal/population.h"
+#include "tests/support/harness.h"
 
 #include <polydeme/polydeme.h>
 
 #include <check.h>
-
-#define EXPECT_OK(call)                                                                            \
-    do {                                                                                           \
-        pdeme_error err = {""};                                                                    \
-        const pdeme_status outcome = (call);                                                       \
-        ck_assert_msg(outcome == PDEME_OK, "%s", err.message);                                     \
-    } while (0)
 
 /* From "key=value" settings, parted by |. */
 pdeme_study *study_of(const char *settings);

@@ -25,7 +25,7 @@ static void show(bench *on, const double *points, size_t count, double violation
 {
     pdeme_population members = pdeme_layout_population(&on->plan->layout);
     for (size_t i = 0; i < count; i++) {
-        EXPECT_OK(pdeme_population_add(&members, NULL, points + 2 * i, NULL, &err));
+        ASSERT_OK(pdeme_population_add(&members, NULL, points + 2 * i, NULL, &err));
         members.column[PDEME_VIOLATION][i] = violation;
     }
     pdeme_tally tally = pdeme_tally_of(&members);

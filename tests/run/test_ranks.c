@@ -18,14 +18,14 @@
 static pdeme_comm *join_world(void)
 {
     pdeme_comm *comm = NULL;
-    EXPECT_OK(pdeme_comm_create_mpi(MPI_COMM_WORLD, &comm, &err));
+    ASSERT_OK(pdeme_comm_create_mpi(MPI_COMM_WORLD, &comm, &err));
     return comm;
 }
 
 static void leave_with_nothing_unreceived(pdeme_comm *comm)
 {
-    EXPECT_OK(pdeme_comm_wait_all(comm, &err));
-    EXPECT_OK(pdeme_comm_barrier(comm, &err));
+    ASSERT_OK(pdeme_comm_wait_all(comm, &err));
+    ASSERT_OK(pdeme_comm_barrier(comm, &err));
     for (const pdeme_letter *letter = comm->inbox.first; letter; letter = letter->next) {
         const uint64_t opened_as = letter->channel - PDEME_COLLECTIVE_CHANNEL;
         ck_assert_msg(opened_as < 1 || opened_as > comm->channels_opened, "a run left a message");
@@ -71,7 +71,7 @@ START_TEST(random_studies_equal_the_plain_loop)
                  (int)(bits / 7 % 4 * (bits / 28 % 9)), (int)(1 + bits / 252 % size),
                  (int)(bits >> 40 & 1), (int)(1 + (bits >> 41) % 20), bits);
         pdeme_run *run = run_of(settings, comm);
-        EXPECT_OK(pdeme_run_execute(run, &err));
+        ASSERT_OK(pdeme_run_execute(run, &err));
         expect_lockstep_result(run, settings);
         ck_assert_uint_eq(run->shared.evaluations, budget);
         pdeme_run_destroy(run);
@@ -93,8 +93,8 @@ START_TEST(large_messages_of_the_last_generation_are_all_received)
     MPI_Request all_closing = MPI_REQUEST_NULL;
     for (int done = 0, closing_steps = 0; !done; sched_yield()) {
         bool moved = false;
-        EXPECT_OK(pdeme_comm_poll(comm, &err));
-        EXPECT_OK(pdeme_run_step(run, &moved, &err));
+        ASSERT_OK(pdeme_comm_poll(comm, &err));
+        ASSERT_OK(pdeme_run_step(run, &moved, &err));
         ck_assert_int_le(run->phase, PDEME_SETTLING);
         closing_steps += run->phase == PDEME_SETTLING;
         if (closing_steps == 100) {
@@ -107,9 +107,9 @@ START_TEST(large_messages_of_the_last_generation_are_all_received)
     if (is_late) {
         run->post.sent_less_taken--;
         pdeme_writer writer = pdeme_post_begin(PDEME_PULSE);
-        EXPECT_OK(pdeme_post_send(&run->post, 0, &writer, &err));
+        ASSERT_OK(pdeme_post_send(&run->post, 0, &writer, &err));
     }
-    EXPECT_OK(pdeme_schedule_runs(&run, 1, &err));
+    ASSERT_OK(pdeme_schedule_runs(&run, 1, &err));
     expect_lockstep_result(run, settings);
     pdeme_run_destroy(run);
     leave_with_nothing_unreceived(comm);
@@ -121,11 +121,11 @@ START_TEST(stagnation_stops_where_one_process_does)
     const char *settings = "problem.name=bnh|islands.count=9|algorithm.population=6|"
                            "stop.stagnation=4|stop.tolerance=0.001|output.history=1";
     pdeme_comm *comms[2] = {join_world()};
-    EXPECT_OK(pdeme_comm_create_solo(&comms[1], &err));
+    ASSERT_OK(pdeme_comm_create_solo(&comms[1], &err));
     pdeme_run *runs[2];
     for (int i = 0; i < 2; i++) {
         runs[i] = run_of(settings, comms[i]);
-        EXPECT_OK(pdeme_run_execute(runs[i], &err));
+        ASSERT_OK(pdeme_run_execute(runs[i], &err));
     }
     ck_assert(same_members(pdeme_run_front(runs[0]), pdeme_run_front(runs[1])));
     ck_assert_str_eq(pdeme_run_progress(runs[1])->stop_reason, "stagnation");
@@ -144,7 +144,7 @@ START_TEST(a_failure_ends_its_own_run_alone)
         run_of(COMMAND_RUN "for i in 1 2 3 4 5 6 7 8 9; do read x; echo $x; done; exit 3", comm),
         run_of(COMMAND_RUN "cat", comm),
     };
-    EXPECT_OK(pdeme_schedule_runs(runs, 3, &err));
+    ASSERT_OK(pdeme_schedule_runs(runs, 3, &err));
     expect_lockstep_result(runs[0], SMALL_RUN);
     ck_assert_uint_eq(runs[1]->shared.status, PDEME_EVALUATOR_FAILED);
     ck_assert_ptr_nonnull(strstr(runs[1]->shared.error.message, "code 3 after 9 answers"));

@@ -1,7 +1,6 @@
 study_support = static_library(
   'study_support',
   'support.c',
-  '../support/harness.c',
   include_directories: private_includes,
   dependencies: check,
 )
@@ -22,7 +21,7 @@ foreach name : [
       'test_' + name,
       'test_@0@.c'.format(name),
       include_directories: private_includes,
-      link_with: [study_support, polydeme_libraries.get_static_lib()],
+      link_with: [study_support, harness, polydeme_libraries.get_static_lib()],
       dependencies: [check, libm],
     ),
     suite: 'study',

@@ -1,4 +1,4 @@
-/* What every suite without MPI runs on. */
+/* Assertions for every suite, and the runner of those without the MPI harness. */
 #ifndef PDEME_TESTS_HARNESS_H
 #define PDEME_TESTS_HARNESS_H
 
@@ -9,6 +9,14 @@
 
 /* For inner loops: Check's own assertions write to a file each time that they hold. */
 #define EXPECT(condition, ...) ((condition) ? (void)0 : (void)ck_abort_msg(__VA_ARGS__))
+
+/* For a call whose last argument is `&err`. */
+#define ASSERT_OK(call)                                                                            \
+    do {                                                                                           \
+        pdeme_error err = {""};                                                                    \
+        const pdeme_status returned = (call);                                                      \
+        ck_assert_msg(returned == PDEME_OK, "%s: %s", #call, err.message);                         \
+    } while (0)
 
 /* Runs the tests, and returns the program's exit status. */
 int run_suite(const char *name, TCase *tests);
