@@ -1,51 +1,13 @@
-core_sources = files(
-  'algorithms/list.c',
-  'algorithms/nsga2.c',
-  'evaluators/answer.c',
-  'evaluators/built_in.c',
-  'evaluators/command.c',
-  'evaluators/diagnosis.c',
-  'evaluators/evaluator.c',
-  'evaluators/lines.c',
-  'evaluators/process.c',
-  'evaluators/shell.c',
-  'problems/constrained.c',
-  'problems/dtlz.c',
-  'problems/list.c',
-  'problems/zdt.c',
-  'run/chronicle.c',
-  'run/closing.c',
-  'run/evolving.c',
-  'run/front.c',
-  'run/host.c',
-  'run/island.c',
-  'run/judge.c',
-  'run/marks.c',
-  'run/outcome.c',
-  'run/post.c',
-  'run/run.c',
-  'run/schedule.c',
-  'run/scheduler.c',
-  'run/tally.c',
-  'store/file.c',
-  'store/folder.c',
-  'store/log.c',
-  'store/records.c',
-  'store/summary.c',
-  'store/tables.c',
-  'study/declarations.c',
-  'study/ini.c',
-  'study/keys.c',
-  'study/layout.c',
-  'study/lookup.c',
-  'study/plan.c',
-  'study/study.c',
-  'study/values.c',
-  'text/number.c',
-  'text/words.c',
-  'topologies/topology.c',
-  'version.c',
-)
+core_sources = files('version.c')
+subdir('algorithms')
+subdir('evaluators')
+subdir('migration')
+subdir('problems')
+subdir('run')
+subdir('store')
+subdir('study')
+subdir('text')
+subdir('topologies')
 
 core_library = static_library(
   'core',

@@ -1,5 +1,6 @@
 #include "src/study/keys.h"
 #include "src/algorithms/algorithm.h"
+#include "src/migration/migration.h"
 #include "src/problems/problem.h"
 #include "src/topologies/topology.h"
 
@@ -16,6 +17,11 @@ static const char *algorithm_name(size_t index)
 static const char *topology_name(size_t index)
 {
     return pdeme_topology_at(index) ? pdeme_topology_at(index)->name : NULL;
+}
+
+static const char *mode_name(size_t index)
+{
+    return index == PDEME_SYNC ? "sync" : index == PDEME_ASYNC ? "async" : NULL;
 }
 
 static const char *simd_name(size_t index)
@@ -69,6 +75,11 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
     [PDEME_KEY_MUTATION_ETA] = {
         {"algorithm.mutation_eta", "20", "The larger, the smaller a mutation's steps."},
         .type = PDEME_REAL, AT(mutation_eta), 0, 1000},
+    [PDEME_KEY_REBREED] = {
+        {"algorithm.rebreed", "auto",
+         "Whether a child that equals a member or a sibling on its island is bred again. auto is "
+         "yes for a command, and otherwise no."},
+        .type = PDEME_FLAG, AT(rebreed)},
 
     [PDEME_KEY_ISLANDS] = {
         {"islands.count", "1",
@@ -86,12 +97,27 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
         .type = PDEME_COUNT, AT(interval), 1, 1e9},
     [PDEME_KEY_MIGRANTS] = {
         {"islands.migrants", "auto",
-         "How many of its best an island copies to each neighbour. auto is 5, at most half the "
+         "How many members an island copies to each neighbour. auto is 5, at most half the "
          "population."},
         .type = PDEME_COUNT, AT(migrants), 0, 1e6},
+    [PDEME_KEY_EMIGRANTS] = {
+        {"islands.emigrants", "best", "Which members are copied."},
+        .type = PDEME_CHOICE, AT(emigrants), .choice = pdeme_emigration_name},
+    [PDEME_KEY_REPLACE] = {
+        {"islands.replace", "compete", "Whose places migrants take."},
+        .type = PDEME_CHOICE, AT(replace), .choice = pdeme_replacement_name},
+    [PDEME_KEY_MODE] = {
+        {"islands.mode", "sync",
+         "async lets no island wait for another, and so gives up the same result in every run."},
+        .type = PDEME_CHOICE, AT(mode), .choice = mode_name},
     [PDEME_KEY_DELAY] = {
-        {"islands.delay", "1", "Generations that migrants travel, while the islands compute."},
+        {"islands.delay", "1",
+         "Under sync, generations that migrants travel, while the islands compute."},
         .type = PDEME_COUNT, AT(delay), 0, 1000},
+    [PDEME_KEY_QUEUE] = {
+        {"islands.queue", "2",
+         "Under async, batches of migrants that may wait on one link before they are merged."},
+        .type = PDEME_COUNT, AT(queue), 1, 1000},
 
     [PDEME_KEY_STOP_EVALUATIONS] = {
         {"stop.evaluations", "none", "Evaluations of all islands together, met exactly."},
@@ -131,6 +157,9 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
         {"output.evaluations", "auto",
          "Whether to write evaluations.csv. auto is yes for a command, and otherwise no."},
         .type = PDEME_FLAG, AT(keep_evaluations)},
+    [PDEME_KEY_KEEP_MIGRATIONS] = {
+        {"output.migrations", "no", "Whether to write migrations.csv."},
+        .type = PDEME_FLAG, AT(keep_migrations)},
 };
 /* clang-format on */
 

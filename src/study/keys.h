@@ -23,12 +23,17 @@ typedef enum pdeme_key_id {
     PDEME_KEY_CROSSOVER_ETA,
     PDEME_KEY_MUTATION_RATE,
     PDEME_KEY_MUTATION_ETA,
+    PDEME_KEY_REBREED,
     PDEME_KEY_ISLANDS,
     PDEME_KEY_TOPOLOGY,
     PDEME_KEY_DIRECTED,
     PDEME_KEY_INTERVAL,
     PDEME_KEY_MIGRANTS,
+    PDEME_KEY_EMIGRANTS,
+    PDEME_KEY_REPLACE,
+    PDEME_KEY_MODE,
     PDEME_KEY_DELAY,
+    PDEME_KEY_QUEUE,
     PDEME_KEY_STOP_EVALUATIONS,
     PDEME_KEY_STOP_GENERATIONS,
     PDEME_KEY_STOP_SECONDS,
@@ -39,6 +44,7 @@ typedef enum pdeme_key_id {
     PDEME_KEY_REFERENCE,
     PDEME_KEY_HISTORY,
     PDEME_KEY_KEEP_EVALUATIONS,
+    PDEME_KEY_KEEP_MIGRATIONS,
     PDEME_KEY_COUNT,
 } pdeme_key_id;
 
@@ -48,6 +54,7 @@ typedef struct pdeme_reference {
 } pdeme_reference;
 
 enum { PDEME_SIMD_AUTO, PDEME_SIMD_PORTABLE };
+enum { PDEME_SYNC, PDEME_ASYNC };
 
 /* The keys' values. A choice is an index into its list, and "none" is 0. */
 typedef struct pdeme_settings {
@@ -64,13 +71,18 @@ typedef struct pdeme_settings {
     double crossover_eta;
     double mutation_rate;
     double mutation_eta;
+    bool rebreed;
 
     uint64_t islands;
     size_t topology;
     bool directed;
     uint64_t interval;
     uint64_t migrants;
+    size_t emigrants;
+    size_t replace;
+    size_t mode;
     uint64_t delay;
+    uint64_t queue;
 
     uint64_t stop_evaluations;
     uint64_t stop_generations;
@@ -84,6 +96,7 @@ typedef struct pdeme_settings {
     pdeme_reference reference; /* in the user's signs */
     uint64_t history;
     bool keep_evaluations;
+    bool keep_migrations;
 
     bool is_word[PDEME_KEY_COUNT]; /* the key stands at its `word` or at "auto" */
 } pdeme_settings;

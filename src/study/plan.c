@@ -154,6 +154,9 @@ static void fill_defaults(pdeme_plan *plan, const pdeme_study *study, int ranks)
     if (take_auto(settings, PDEME_KEY_MUTATION_RATE)) {
         settings->mutation_rate = variables > 2 ? 1.0 / (double)variables : 0.5;
     }
+    if (take_auto(settings, PDEME_KEY_REBREED)) {
+        settings->rebreed = !plan->problem;
+    }
     if (take_auto(settings, PDEME_KEY_ISLANDS)) {
         settings->islands = (uint64_t)ranks;
     }

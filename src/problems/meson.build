@@ -1,0 +1,6 @@
+core_sources += files(
+  'constrained.c',
+  'dtlz.c',
+  'list.c',
+  'zdt.c',
+)

@@ -1,0 +1,16 @@
+core_sources += files(
+  'chronicle.c',
+  'closing.c',
+  'evolving.c',
+  'front.c',
+  'host.c',
+  'island.c',
+  'judge.c',
+  'marks.c',
+  'outcome.c',
+  'post.c',
+  'run.c',
+  'schedule.c',
+  'scheduler.c',
+  'tally.c',
+)
