@@ -20,6 +20,9 @@ typedef enum pdeme_purpose {
     PDEME_FOR_CROSSOVER,
     PDEME_FOR_MUTATION,
     PDEME_FOR_ESTIMATE,
+    PDEME_FOR_TOPOLOGY,
+    PDEME_FOR_EMIGRATION,
+    PDEME_FOR_REPLACEMENT,
 } pdeme_purpose;
 
 typedef struct pdeme_rng {
