@@ -29,9 +29,7 @@ pdeme_status pdeme_host_init(pdeme_host *host, const pdeme_plan *plan, pdeme_sch
         .islands = calloc(count + 1, sizeof *host->islands),
     };
     host->marks = pdeme_marks_of(post, schedule, &host->habitat.setup.shape);
-    bool ready = host->evaluator && host->islands &&
-                 pdeme_network_init(&host->habitat.network, pdeme_topology_at(settings->topology),
-                                    settings->islands, settings->directed);
+    bool ready = host->evaluator && host->islands;
     for (; ready && host->island_count < count; host->island_count++) {
         ready = pdeme_island_init(&host->islands[host->island_count], &host->habitat,
                                   (uint32_t)(first + host->island_count));
@@ -47,7 +45,6 @@ void pdeme_host_release(pdeme_host *host)
     }
     free(host->islands);
     pdeme_marks_release(&host->marks);
-    pdeme_network_release(&host->habitat.network);
     *host = (pdeme_host){0};
 }
 

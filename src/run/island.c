@@ -1,5 +1,7 @@
 #include "src/run/island.h"
 
+#include <stdlib.h>
+
 bool pdeme_island_init(pdeme_island *island, const pdeme_habitat *habitat, uint32_t number)
 {
     *island = (pdeme_island){
@@ -9,6 +11,8 @@ bool pdeme_island_init(pdeme_island *island, const pdeme_habitat *habitat, uint3
         .batch = habitat->setup.shape,
     };
     return island->algorithm &&
+           pdeme_network_targets(&habitat->plan->network, number, &island->targets) &&
+           pdeme_network_sources(&habitat->plan->network, number, &island->sources) &&
            pdeme_population_reserve(&island->batch, habitat->setup.population + 1);
 }
 
@@ -19,6 +23,8 @@ void pdeme_island_release(pdeme_island *island)
     }
     pdeme_population_release(&island->batch);
     pdeme_letters_release(&island->harbour);
+    free(island->targets.list);
+    free(island->sources.list);
 }
 
 static bool migrates_after(const pdeme_settings *settings, uint64_t generation)
@@ -69,9 +75,8 @@ pdeme_status pdeme_island_admit(pdeme_island *island, bool *ready, pdeme_error *
     if (*ready) {
         return PDEME_OK;
     }
-    const pdeme_neighbours *sources = &island->habitat->network.sources;
-    for (size_t i = sources->start[island->number] + island->sources_admitted;
-         i < sources->start[island->number + 1]; i++, island->sources_admitted++) {
+    const pdeme_neighbours *sources = &island->sources;
+    for (size_t i = island->sources_admitted; i < sources->count; i++, island->sources_admitted++) {
         pdeme_letter *letter =
             pdeme_letters_take(&island->harbour, (int)sources->list[i], left_after);
         if (!letter) {
@@ -117,14 +122,12 @@ void pdeme_island_select(pdeme_island *island)
 pdeme_status pdeme_island_emigrate(pdeme_island *island, pdeme_error *err)
 {
     const pdeme_habitat *habitat = island->habitat;
-    const pdeme_neighbours *targets = &habitat->network.targets;
-    const size_t first = targets->start[island->number];
-    const size_t end = targets->start[island->number + 1];
-    if (first == end || !migrates_after(&habitat->plan->settings, island->generation)) {
+    const pdeme_neighbours *targets = &island->targets;
+    if (targets->count == 0 || !migrates_after(&habitat->plan->settings, island->generation)) {
         return PDEME_OK;
     }
     habitat->kind->copy_best(island->algorithm, habitat->plan->settings.migrants, &island->batch);
-    for (size_t i = first; i < end; i++) {
+    for (size_t i = 0; i < targets->count; i++) {
         pdeme_writer writer = pdeme_post_begin(PDEME_MIGRANTS);
         pdeme_write_count(&writer, targets->list[i]);
         pdeme_write_count(&writer, island->number);

@@ -13,7 +13,6 @@ typedef struct pdeme_habitat {
     const pdeme_schedule *schedule;
     const pdeme_algorithm_kind *kind;
     pdeme_algorithm_setup setup;
-    pdeme_network network;
     pdeme_post *post;
 } pdeme_habitat;
 
@@ -24,6 +23,8 @@ typedef struct pdeme_island {
     uint64_t generation;    /* the last that is complete */
     pdeme_population batch; /* the children of the next; otherwise working room */
     pdeme_letters harbour;  /* packed migrants, filed by source island and generation */
+    pdeme_neighbours targets;
+    pdeme_neighbours sources;
     size_t sources_admitted;
 } pdeme_island;
 

@@ -254,6 +254,10 @@ static pdeme_status resolve(pdeme_plan *plan, const pdeme_study *study, int rank
     }
     fill_defaults(plan, study, ranks);
     PDEME_TRY(check_together(plan, study, err));
+    const pdeme_settings *settings = &plan->settings;
+    plan->network =
+        (pdeme_network){pdeme_topology_at(settings->topology), (uint32_t)settings->islands,
+                        settings->directed, settings->seed};
 
     size_t size = 0;
     FILE *text = open_memstream(&plan->text, &size);
@@ -298,6 +302,7 @@ void pdeme_plan_destroy(pdeme_plan *plan)
         free(plan->settings.command);
         free(plan->settings.directory);
         pdeme_layout_release(&plan->layout);
+        pdeme_network_release(&plan->network);
         free(plan->text);
         free(plan);
     }

@@ -3,11 +3,13 @@
 #define PDEME_STUDY_PLAN_H
 
 #include "src/study/layout.h"
+#include "src/topologies/topology.h"
 
 struct pdeme_plan {
     pdeme_settings settings;
     const pdeme_problem *problem; /* NULL for the user's own */
     pdeme_layout layout;
+    pdeme_network network;
     char *text;
 };
 

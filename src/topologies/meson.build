@@ -1,1 +1,1 @@
-core_sources += files('topology.c')
+core_sources += files('links.c', 'network.c', 'permutation.c', 'topology.c')

@@ -1,91 +1,147 @@
+/* The named topologies. docs/topologies.md defines them, and their links are part of every result.
+ */
 #include "src/topologies/topology.h"
+#include "src/topologies/permutation.h"
 
-#include <stdlib.h>
+enum { HUB = 0, RANDOM_RINGS = 2, LONGEST_TORUS = 3 /* columns for each row */ };
 
-static bool ring(size_t islands, size_t index, pdeme_link *link)
+static uint32_t step_round(uint32_t place, uint32_t length, bool backwards)
 {
-    *link = (pdeme_link){(uint32_t)index, (uint32_t)((index + 1) % islands)};
-    return index < islands;
+    return (place + (backwards ? length - 1 : 1)) % length;
 }
 
-static bool none(size_t islands, size_t index, pdeme_link *link)
+static void follow_none(const pdeme_network *network, uint32_t island, bool backwards,
+                        pdeme_neighbours *found)
 {
-    (void)islands, (void)index, (void)link;
-    return false;
+    (void)network, (void)island, (void)backwards, (void)found;
 }
 
-static const pdeme_topology topologies[] = {{"ring", ring}, {"none", none}};
+static void follow_ring(const pdeme_network *network, uint32_t island, bool backwards,
+                        pdeme_neighbours *found)
+{
+    pdeme_neighbours_add(found, step_round(island, network->islands, backwards));
+}
+
+static void follow_full(const pdeme_network *network, uint32_t island, bool backwards,
+                        pdeme_neighbours *found)
+{
+    (void)island, (void)backwards;
+    for (uint32_t other = 0; other < network->islands; other++) {
+        pdeme_neighbours_add(found, other);
+    }
+}
+
+static void follow_star(const pdeme_network *network, uint32_t island, bool backwards,
+                        pdeme_neighbours *found)
+{
+    if (island == HUB) {
+        follow_full(network, island, backwards, found);
+    } else {
+        pdeme_neighbours_add(found, HUB);
+    }
+}
+
+/* The squarest grid that the islands fill. If that is too long, as for a prime, a square one with
+ * a short last row. */
+static uint32_t torus_columns(uint32_t islands)
+{
+    uint32_t side = 1;
+    while (side * side < islands) {
+        side++;
+    }
+    for (uint32_t columns = side; columns * columns <= LONGEST_TORUS * islands; columns++) {
+        if (islands % columns == 0) {
+            return columns;
+        }
+    }
+    return side;
+}
+
+static void follow_torus(const pdeme_network *network, uint32_t island, bool backwards,
+                         pdeme_neighbours *found)
+{
+    const uint32_t columns = torus_columns(network->islands);
+    const uint32_t row = island / columns;
+    const uint32_t column = island % columns;
+    const uint32_t full_rows = network->islands / columns;
+    const uint32_t left_over = network->islands % columns;
+    const uint32_t width = row < full_rows ? columns : left_over;
+    const uint32_t height = full_rows + (column < left_over);
+    pdeme_neighbours_add(found, row * columns + step_round(column, width, backwards));
+    pdeme_neighbours_add(found, step_round(row, height, backwards) * columns + column);
+}
+
+static uint32_t dimensions(uint32_t islands)
+{
+    uint32_t bits = 0;
+    while (UINT64_C(1) << bits < islands) {
+        bits++;
+    }
+    return bits;
+}
+
+/* Clearing a bit always leads to an island that exists, so each has a path to island 0. */
+static void follow_hypercube(const pdeme_network *network, uint32_t island, bool backwards,
+                             pdeme_neighbours *found)
+{
+    (void)backwards;
+    for (uint32_t bit = 1; bit < network->islands; bit *= 2) {
+        if ((island ^ bit) < network->islands) {
+            pdeme_neighbours_add(found, island ^ bit);
+        }
+    }
+}
+
+/* Rings through all islands in shuffled orders: one joins them, and the next cuts paths short. */
+static void follow_random(const pdeme_network *network, uint32_t island, bool backwards,
+                          pdeme_neighbours *found)
+{
+    for (uint32_t ring = 0; ring < RANDOM_RINGS; ring++) {
+        const pdeme_permutation order = {network->islands, network->seed, ring};
+        const uint32_t place = pdeme_permutation_place_of(order, island);
+        const uint32_t next = step_round(place, network->islands, backwards);
+        pdeme_neighbours_add(found, pdeme_permutation_item_at(order, next));
+    }
+}
+
+static uint32_t zero(uint32_t islands)
+{
+    (void)islands;
+    return 0;
+}
+
+static uint32_t one(uint32_t islands)
+{
+    (void)islands;
+    return 1;
+}
+
+static uint32_t two(uint32_t islands)
+{
+    (void)islands;
+    return 2;
+}
+
+static uint32_t all_others(uint32_t islands)
+{
+    return islands - 1;
+}
+
+const pdeme_topology pdeme_topology_none = {"none", .follow = follow_none, .fan_out = zero};
+
+static const pdeme_topology joined[] = {
+    {"ring", .follow = follow_ring, .fan_out = one},
+    {"star", .is_two_way = true, .follow = follow_star, .fan_out = two},
+    {"full", .is_two_way = true, .follow = follow_full, .fan_out = all_others},
+    {"torus", .follow = follow_torus, .fan_out = two},
+    {"hypercube", .is_two_way = true, .follow = follow_hypercube, .fan_out = dimensions},
+    {"random", .follow = follow_random, .fan_out = two},
+};
 
 const pdeme_topology *pdeme_topology_at(size_t index)
 {
-    return index < sizeof topologies / sizeof topologies[0] ? &topologies[index] : NULL;
-}
-
-static pdeme_link reversed(pdeme_link link)
-{
-    return (pdeme_link){link.to, link.from};
-}
-
-static int compare_links(const void *left, const void *right)
-{
-    const pdeme_link *a = left;
-    const pdeme_link *b = right;
-    return a->from != b->from ? (a->from > b->from) - (a->from < b->from)
-                              : (a->to > b->to) - (a->to < b->to);
-}
-
-/* Lists where each island's links lead. */
-static bool list_ends(pdeme_neighbours *out, pdeme_link *links, size_t count, size_t islands)
-{
-    out->start = calloc(islands + 1, sizeof *out->start);
-    out->list = calloc(count + 1, sizeof *out->list);
-    if (!out->start || !out->list) {
-        return false;
+    if (index == 0) {
+        return &pdeme_topology_none;
     }
-    qsort(links, count, sizeof *links, compare_links);
-    for (size_t i = 0, listed = 0; i < count; i++) {
-        if (links[i].from != links[i].to && (i == 0 || compare_links(&links[i - 1], &links[i]))) {
-            out->list[listed++] = links[i].to;
-            out->start[links[i].from + 1]++;
-        }
-    }
-    for (size_t island = 0; island < islands; island++) {
-        out->start[island + 1] += out->start[island];
-    }
-    return true;
-}
-
-bool pdeme_network_init(pdeme_network *network, const pdeme_topology *topology, size_t islands,
-                        bool directed)
-{
-    *network = (pdeme_network){0};
-    size_t given = 0;
-    for (pdeme_link link; topology->link_at(islands, given, &link);) {
-        given++;
-    }
-    pdeme_link *links = calloc(2 * given + 1, sizeof *links);
-    if (!links) {
-        return false;
-    }
-    for (size_t i = 0; i < given; i++) {
-        topology->link_at(islands, i, &links[i]);
-        links[given + i] = reversed(links[i]);
-    }
-    const size_t count = directed ? given : 2 * given;
-    bool listed = list_ends(&network->targets, links, count, islands);
-    for (size_t i = 0; i < count; i++) {
-        links[i] = reversed(links[i]);
-    }
-    listed = listed && list_ends(&network->sources, links, count, islands);
-    free(links);
-    return listed;
-}
-
-void pdeme_network_release(pdeme_network *network)
-{
-    free(network->targets.start);
-    free(network->targets.list);
-    free(network->sources.start);
-    free(network->sources.list);
-    *network = (pdeme_network){0};
+    return index <= sizeof joined / sizeof joined[0] ? &joined[index - 1] : NULL;
 }
