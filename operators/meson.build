@@ -5,10 +5,12 @@ operators_sources = files(
   'polynomial_mutation.c',
   'random.c',
   'ranking.c',
+  'row_set.c',
   'sbx.c',
   'selection.c',
   'simd/portable.c',
   'sort.c',
+  'spread.c',
   'staircase.c',
   'uniform.c',
 )

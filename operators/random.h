@@ -11,6 +11,7 @@ typedef struct pdeme_stream_key {
     uint64_t seed;
     uint32_t island;
     uint64_t generation;
+    uint16_t attempt; /* 0, unless a duplicate child is bred again */
 } pdeme_stream_key;
 
 /* The numbers are part of every result: only append. */

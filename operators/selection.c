@@ -35,3 +35,16 @@ void pdeme_tournament(const pdeme_standing *standing, size_t members, pdeme_rng 
         winners[i] = rivals[pdeme_stands_above(standing[rivals[1]], standing[rivals[0]])];
     }
 }
+
+void pdeme_draw_members(size_t members, pdeme_rng rng, uint32_t *deck, size_t count)
+{
+    for (uint32_t i = 0; i < members; i++) {
+        deck[i] = i;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t other = i + pdeme_rng_below(&rng, (uint32_t)members - i);
+        const uint32_t drawn = deck[other];
+        deck[other] = deck[i];
+        deck[i] = drawn;
+    }
+}

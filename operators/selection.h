@@ -25,4 +25,7 @@ void pdeme_select_survivors(pdeme_ranking *ranking, pdeme_points points, size_t 
 void pdeme_tournament(const pdeme_standing *standing, size_t members, pdeme_rng rng, uint32_t *deck,
                       uint32_t *winners, size_t count);
 
+/* Sets the first `count` of `deck` (room for `members`) to different members, drawn at random. */
+void pdeme_draw_members(size_t members, pdeme_rng rng, uint32_t *deck, size_t count);
+
 #endif

@@ -1,0 +1,68 @@
+#include "operators/row_set.h"
+
+#include "operators/points.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* At most half are filled, which keeps the probes short. */
+static size_t slots_for(size_t rows)
+{
+    size_t slots = 1;
+    while (slots < 2 * rows) {
+        slots *= 2;
+    }
+    return slots;
+}
+
+bool pdeme_row_set_init(pdeme_row_set *set, size_t width, size_t capacity)
+{
+    *set =
+        (pdeme_row_set){.width = width, .slots = calloc(slots_for(capacity), sizeof *set->slots)};
+    return set->slots;
+}
+
+void pdeme_row_set_release(pdeme_row_set *set)
+{
+    free(set->slots);
+    *set = (pdeme_row_set){0};
+}
+
+void pdeme_row_set_start(pdeme_row_set *set, size_t count)
+{
+    set->slots_in_use = slots_for(count);
+    memset(set->slots, 0, set->slots_in_use * sizeof *set->slots);
+}
+
+/* Folded first, since round numbers differ only in their top bits, which a product never lowers. */
+static uint64_t stir(uint64_t bits)
+{
+    return (bits ^ bits >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+}
+
+static size_t hash_of(const double *row, size_t width)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < width; i++) {
+        const double value = row[i] == 0.0 ? 0.0 : row[i];
+        uint64_t bits;
+        memcpy(&bits, &value, sizeof bits);
+        hash = stir(hash ^ bits);
+    }
+    return (size_t)(stir(hash) >> 32);
+}
+
+bool pdeme_row_set_add(pdeme_row_set *set, const double *row)
+{
+    for (size_t probe = hash_of(row, set->width);; probe++) {
+        const double **slot = &set->slots[probe & (set->slots_in_use - 1)];
+        if (!*slot) {
+            *slot = row;
+            return true;
+        }
+        if (pdeme_same_point(*slot, row, set->width)) {
+            return false;
+        }
+    }
+}
