@@ -22,12 +22,15 @@ typedef struct pdeme_algorithm_kind {
     pdeme_algorithm *(*create)(const pdeme_algorithm_setup *setup);
     void (*destroy)(pdeme_algorithm *self);
 
-    /* Fills in the variables of a whole generation. `batch` has room for one member more. */
+    /* Fills in the variables of a whole generation. `batch` has room for one member more. It may be
+     * asked again with another `key.attempt`, and then be told each place from either answer. */
     void (*ask)(pdeme_algorithm *self, pdeme_stream_key key, pdeme_population *batch);
     /* Takes the evaluated batch, or the first part of it. */
     void (*tell)(pdeme_algorithm *self, const pdeme_population *batch);
-    /* Takes evaluated members from elsewhere, no more than a population of them. */
+    /* Lets evaluated members from elsewhere compete, no more than a population of them. */
     void (*admit)(pdeme_algorithm *self, const pdeme_population *immigrants);
+    /* Gives up its members for these, which are a copy, and no more than a population. */
+    void (*adopt)(pdeme_algorithm *self, const pdeme_population *members);
 
     const pdeme_population *(*members)(const pdeme_algorithm *self);
     /* Replaces `out`, which has the room, by the best `count` members or all there are. */

@@ -1,1 +1,1 @@
-core_sources += files('list.c', 'nsga2.c')
+core_sources += files('list.c', 'nsga2.c', 'rebreed.c')

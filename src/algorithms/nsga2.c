@@ -144,6 +144,12 @@ static void select_with(pdeme_algorithm *algorithm, const pdeme_population *newc
     settle(self, newcomers, keep);
 }
 
+static void adopt(pdeme_algorithm *algorithm, const pdeme_population *successors)
+{
+    ((nsga2 *)algorithm)->members.count = 0;
+    select_with(algorithm, successors);
+}
+
 static const pdeme_population *members(const pdeme_algorithm *algorithm)
 {
     return &((const nsga2 *)algorithm)->members;
@@ -176,6 +182,7 @@ const pdeme_algorithm_kind pdeme_nsga2 = {
     .ask = ask,
     .tell = select_with,
     .admit = select_with,
+    .adopt = adopt,
     .members = members,
     .copy_best = copy_best,
 };
