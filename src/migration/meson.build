@@ -1,1 +1,1 @@
-core_sources += files('migration.c')
+core_sources += files('emigration.c', 'migration.c', 'replacement.c', 'sieve.c')
