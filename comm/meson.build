@@ -6,6 +6,7 @@ comm_sources = files(
   'idle.c',
   'letter.c',
   'mpi_version.c',
+  'peers.c',
   'population.c',
   'reduce.c',
   'transport.c',

@@ -5,6 +5,7 @@
 #include "comm/transport.h"
 #include "comm/comm.h"
 #include "comm/idle.h"
+#include "comm/peers.h"
 #include "internal/error.h"
 
 #include <polydeme/mpi.h>
@@ -24,8 +25,9 @@ typedef struct head {
     uint64_t size;
 } head;
 
-typedef struct transfer {
-    struct transfer *next;
+typedef struct pdeme_transfer {
+    struct pdeme_transfer *next;
+    struct pdeme_transfer *behind; /* the next receive from the same rank */
     int request_count;
     MPI_Request requests[1 + MOST_PIECES];
     pdeme_letter *letter; /* of a receive */
@@ -35,13 +37,12 @@ typedef struct transfer {
 
 struct pdeme_transport {
     MPI_Comm ranks;
-    int rank_count;
     bool ends_mpi;
     transfer *sends;
-    transfer *receives; /* oldest first */
+    transfer *receives; /* the oldest from each rank, so that none overtakes another */
+    pdeme_peers peers;
     MPI_Request head_request;
     char head_bytes[sizeof(head) + RIDING_LIMIT];
-    bool sent_to[]; /* for each rank */
 };
 
 static pdeme_status checked(int code, pdeme_error *err)
@@ -75,14 +76,15 @@ pdeme_status pdeme_transport_send(pdeme_transport *transport, const pdeme_parcel
                                   pdeme_error *err)
 {
     const size_t riding = riding_size(parcel->size);
-    transfer *send = malloc(sizeof *send + sizeof(head) + riding);
+    pdeme_peer *peer = pdeme_peers_meet(&transport->peers, parcel->destination);
+    transfer *send = peer ? malloc(sizeof *send + sizeof(head) + riding) : NULL;
     if (!send) {
         free(parcel->owned);
         return PDEME_FAIL(err, PDEME_COMM_BROKEN, "out of memory while sending");
     }
     *send = (transfer){.next = transport->sends, .parcel = *parcel};
     transport->sends = send;
-    transport->sent_to[parcel->destination] = true;
+    peer->sent_to = true;
     if (parcel->unsent) {
         ++*parcel->unsent;
     }
@@ -103,9 +105,10 @@ pdeme_status pdeme_transport_send(pdeme_transport *transport, const pdeme_parcel
 
 pdeme_status pdeme_transport_send_farewells(pdeme_transport *transport, pdeme_error *err)
 {
-    for (int rank = 0; rank < transport->rank_count; rank++) {
-        if (transport->sent_to[rank]) {
-            const pdeme_parcel farewell = {.destination = rank, .channel = farewell_channel};
+    for (size_t i = 0; i < transport->peers.slot_count; i++) {
+        const pdeme_peer *peer = &transport->peers.slots[i];
+        if (peer->sent_to) {
+            const pdeme_parcel farewell = {.destination = peer->rank, .channel = farewell_channel};
             PDEME_TRY(pdeme_transport_send(transport, &farewell, err));
         }
     }
@@ -139,8 +142,43 @@ static pdeme_status listen_for_head(pdeme_transport *transport, pdeme_error *err
                    err);
 }
 
-static pdeme_status start_receive(pdeme_transport *transport, const MPI_Status *arrival,
+static pdeme_status no_room_for(size_t size, int source, pdeme_error *err)
+{
+    return PDEME_FAIL(err, PDEME_COMM_BROKEN, "out of memory for %zu bytes from rank %d", size,
+                      source);
+}
+
+/* Takes over a letter that still lacks its pieces, or must wait behind one that does. */
+static pdeme_status start_receive(pdeme_transport *transport, pdeme_letter *letter,
                                   pdeme_error *err)
+{
+    const int source = letter->source;
+    const size_t size = letter->bytes.size;
+    pdeme_peer *peer = pdeme_peers_meet(&transport->peers, source);
+    transfer *receive = peer ? malloc(sizeof *receive) : NULL;
+    if (!receive) {
+        pdeme_letter_destroy(letter);
+        return no_room_for(size, source, err);
+    }
+    *receive = (transfer){.letter = letter};
+    if (peer->newest_receive) {
+        peer->newest_receive->behind = receive;
+    } else {
+        receive->next = transport->receives;
+        transport->receives = receive;
+    }
+    peer->newest_receive = receive;
+
+    int code = MPI_SUCCESS;
+    for (size_t at = riding_size(size); at < size && code == MPI_SUCCESS; at += PIECE_SIZE) {
+        code = MPI_Irecv((char *)letter->bytes.data + at, piece_size(size, at), MPI_BYTE, source,
+                         PIECE_TAG, transport->ranks, &receive->requests[receive->request_count++]);
+    }
+    return checked(code, err);
+}
+
+static pdeme_status accept_head(pdeme_transport *transport, const MPI_Status *arrival,
+                                pdeme_letters *inbox, pdeme_error *err)
 {
     const int source = arrival->MPI_SOURCE;
     int length = 0;
@@ -151,38 +189,18 @@ static pdeme_status start_receive(pdeme_transport *transport, const MPI_Status *
     if (announced.size > PDEME_MESSAGE_LIMIT || (size_t)length != sizeof(head) + riding) {
         return PDEME_FAIL(err, PDEME_COMM_BROKEN, "rank %d announced an impossible size", source);
     }
-    const size_t size = announced.size;
     pdeme_letter *letter =
-        pdeme_letter_create(source, announced.channel, pdeme_bytes_allocate(size));
-    transfer *receive = letter ? malloc(sizeof *receive) : NULL;
-    if (!receive) {
-        pdeme_letter_destroy(letter);
-        return PDEME_FAIL(err, PDEME_COMM_BROKEN, "out of memory for %zu bytes from rank %d", size,
-                          source);
+        pdeme_letter_create(source, announced.channel, pdeme_bytes_allocate(announced.size));
+    if (!letter) {
+        return no_room_for(announced.size, source, err);
     }
-    *receive = (transfer){.letter = letter};
-    transfer **end = &transport->receives;
-    while (*end) {
-        end = &(*end)->next;
-    }
-    *end = receive;
-
     memcpy(letter->bytes.data, transport->head_bytes + sizeof(head), riding);
-    int code = MPI_SUCCESS;
-    for (size_t at = riding; at < size && code == MPI_SUCCESS; at += PIECE_SIZE) {
-        code = MPI_Irecv((char *)letter->bytes.data + at, piece_size(size, at), MPI_BYTE, source,
-                         PIECE_TAG, transport->ranks, &receive->requests[receive->request_count++]);
+    const pdeme_peer *peer = pdeme_peers_find(&transport->peers, source);
+    if (riding < announced.size || (peer && peer->newest_receive)) {
+        return start_receive(transport, letter, err);
     }
-    return checked(code, err);
-}
-
-static bool would_overtake(const pdeme_transport *transport, const transfer *receive)
-{
-    const transfer *first = transport->receives;
-    while (first->letter->source != receive->letter->source) {
-        first = first->next;
-    }
-    return first != receive;
+    pdeme_letters_push(inbox, letter);
+    return PDEME_OK;
 }
 
 static pdeme_status finish_receives(pdeme_transport *transport, pdeme_letters *inbox,
@@ -191,15 +209,19 @@ static pdeme_status finish_receives(pdeme_transport *transport, pdeme_letters *i
     for (transfer **link = &transport->receives; *link;) {
         transfer *receive = *link;
         int done = 0;
-        if (!would_overtake(transport, receive)) {
-            PDEME_TRY(test_transfer(receive, &done, err));
-        }
+        PDEME_TRY(test_transfer(receive, &done, err));
         if (!done) {
             link = &receive->next;
             continue;
         }
+        if (receive->behind) {
+            receive->behind->next = receive->next;
+            *link = receive->behind;
+        } else {
+            pdeme_peers_find(&transport->peers, receive->letter->source)->newest_receive = NULL;
+            *link = receive->next;
+        }
         pdeme_letters_push(inbox, receive->letter);
-        *link = receive->next;
         free(receive);
     }
     return PDEME_OK;
@@ -212,11 +234,11 @@ pdeme_status pdeme_transport_poll(pdeme_transport *transport, pdeme_letters *inb
         MPI_Status arrival;
         PDEME_TRY(checked(MPI_Test(&transport->head_request, &arrived, &arrival), err));
         if (arrived) {
-            PDEME_TRY(start_receive(transport, &arrival, err));
+            PDEME_TRY(accept_head(transport, &arrival, inbox, err));
             PDEME_TRY(listen_for_head(transport, err));
         }
-        PDEME_TRY(finish_receives(transport, inbox, err));
     }
+    PDEME_TRY(finish_receives(transport, inbox, err));
     return finish_sends(transport, err);
 }
 
@@ -249,6 +271,7 @@ void pdeme_transport_close(pdeme_transport *transport)
     if (transport->ends_mpi) {
         MPI_Finalize();
     }
+    free(transport->peers.slots);
     free(transport);
 }
 
@@ -282,11 +305,11 @@ pdeme_status pdeme_comm_create_mpi(MPI_Comm parent, pdeme_comm **out, pdeme_erro
         return PDEME_FAIL(err, PDEME_BAD_INPUT, "an intercommunicator cannot be used");
     }
     pdeme_comm *comm = calloc(1, sizeof *comm);
-    pdeme_transport *transport = calloc(1, sizeof *transport + (size_t)size * sizeof(bool));
+    pdeme_transport *transport = calloc(1, sizeof *transport);
     pdeme_status status = PDEME_COMM_BROKEN;
     if (comm && transport) {
         comm->transport = transport;
-        comm->size = transport->rank_count = size;
+        comm->size = size;
         status = join(parent, comm, err);
     } else {
         pdeme_error_set(err, "out of memory");

@@ -20,7 +20,7 @@ comm_samples = declare_dependency(
   dependencies: [check, mpi, msgpack, libm],
 )
 
-foreach name : ['solo', 'population', 'damage']
+foreach name : ['solo', 'peers', 'population', 'damage']
   test(
     'comm_' + name,
     executable('test_' + name, 'test_@0@.c'.format(name), dependencies: comm_samples),
