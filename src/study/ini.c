@@ -1,13 +1,10 @@
 /* The syntax of a study file. docs/architecture.md says why no INI library reads it. */
 #include "src/study/ini.h"
 #include "src/study/study.h"
+#include "src/text/lines.h"
 #include "src/text/words.h"
 
-#include <errno.h>
 #include <stdlib.h>
-
-/* Holds the largest resolved study, with the longest names and numbers. */
-enum { FILE_LIMIT = 32 << 20 };
 
 #define COMMENT_MARKS ";#"
 
@@ -100,14 +97,21 @@ static bool unquote(char *value)
     return true;
 }
 
+/* A topology is a keyword, unless its first word looks like a path or a link. */
+static bool starts_as_path_or_link(const char *text)
+{
+    return strcspn(text, "./-") < strcspn(text, PDEME_BLANKS);
+}
+
 static char *clean_value(const char *section, const char *name, char *value)
 {
     pdeme_key_id id = PDEME_KEY_COUNT;
     const bool is_key =
         pdeme_field_of_section(section) < 0 && pdeme_find_key(section, name, &id, NULL) == PDEME_OK;
     const bool is_command = is_key && pdeme_key_rules[id].type == PDEME_SHELL_LINE;
-    const bool is_free_text = is_key && pdeme_is_free_text(&pdeme_key_rules[id]);
     value = pdeme_trim(value);
+    const bool is_free_text = (is_key && pdeme_is_free_text(&pdeme_key_rules[id])) ||
+                              (id == PDEME_KEY_TOPOLOGY && starts_as_path_or_link(value));
     if (!is_command && unquote(value)) {
         return value;
     }
@@ -128,9 +132,15 @@ static pdeme_status read_heading(char *line, const char **section, pdeme_error *
     return pdeme_check_section(*section, err);
 }
 
-static pdeme_status read_line(pdeme_study *study, char *line, size_t number, const char **section,
-                              pdeme_error *err)
+typedef struct study_reader {
+    pdeme_study *study;
+    const char *section;
+} study_reader;
+
+static pdeme_status read_line(void *context, char *line, size_t number, pdeme_error *err)
 {
+    study_reader *reader = context;
+    const char **section = &reader->section;
     line = pdeme_trim(line);
     if (!*line || strchr(COMMENT_MARKS, *line)) {
         return PDEME_OK;
@@ -147,40 +157,22 @@ static pdeme_status read_line(pdeme_study *study, char *line, size_t number, con
     }
     *separator = '\0';
     const char *name = pdeme_plain_blanks(line);
-    return pdeme_study_put(study, *section, name, clean_value(*section, name, separator + 1),
-                           number, err);
-}
-
-static pdeme_status read_lines(pdeme_study *study, char *text, pdeme_error *err)
-{
-    const char *section = NULL;
-    for (size_t number = 1; *text; number++) {
-        char *line = text;
-        char *end = line + strcspn(line, "\r\n");
-        text = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
-        *end = '\0';
-        const pdeme_status status = read_line(study, line, number, &section, err);
-        if (status != PDEME_OK) {
-            return PDEME_FAIL(err, status, "%s:%zu: %s", study->path, number,
-                              err ? err->message : "");
-        }
-    }
-    return PDEME_OK;
+    return pdeme_study_put(reader->study, *section, name,
+                           clean_value(*section, name, separator + 1), number, err);
 }
 
 pdeme_status pdeme_study_parse(const char *path, const char *text, size_t size, pdeme_study **out,
                                pdeme_error *err)
 {
     *out = NULL;
-    if (memchr(text, '\0', size)) {
-        return PDEME_FAIL(err, PDEME_BAD_INPUT,
-                          "%s: this is UTF-16 or binary data; save the study as UTF-8 text", path);
-    }
+    PDEME_TRY(pdeme_text_check(path, "study", text, size, err));
     PDEME_TRY(pdeme_study_create(out, err));
     (*out)->path = strdup(path);
     char *copy = strndup(text, size);
-    const pdeme_status status =
-        copy && (*out)->path ? read_lines(*out, copy, err) : PDEME_NO_MEMORY(err);
+    study_reader reader = {*out};
+    const pdeme_status status = copy && (*out)->path
+                                    ? pdeme_text_each_line(path, copy, read_line, &reader, err)
+                                    : PDEME_NO_MEMORY(err);
     free(copy);
     if (status != PDEME_OK) {
         pdeme_study_destroy(*out);
@@ -195,22 +187,10 @@ pdeme_status pdeme_study_read(const char *path, pdeme_study **out, pdeme_error *
     if (!path) {
         return PDEME_FAIL(err, PDEME_BAD_INPUT, "reading a study needs its path");
     }
-    char *text = malloc(FILE_LIMIT + 1);
-    if (!text) {
-        return PDEME_NO_MEMORY(err);
-    }
-    FILE *file = fopen(path, "rbe");
-    const size_t size = file ? fread(text, 1, FILE_LIMIT + 1, file) : 0;
-    pdeme_status status = PDEME_BAD_INPUT;
-    if (!file || ferror(file)) {
-        pdeme_error_set(err, "cannot read the study %s: %s", path, strerror(errno));
-    } else if (size > FILE_LIMIT) {
-        pdeme_error_set(err, "%s: a study file holds at most %d MiB", path, FILE_LIMIT >> 20);
-    } else {
-        status = pdeme_study_parse(path, text, size, out, err);
-    }
-    if (file) {
-        fclose(file);
+    char *text = NULL;
+    pdeme_status status = pdeme_text_read(path, "study", &text, err);
+    if (status == PDEME_OK) {
+        status = pdeme_study_parse(path, text, strlen(text), out, err);
     }
     free(text);
     return status;

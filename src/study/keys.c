@@ -84,13 +84,14 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
     [PDEME_KEY_ISLANDS] = {
         {"islands.count", "1",
          "Islands, which are spread over the ranks. ranks means one on each, so the result then "
-         "depends on their number."},
-        .type = PDEME_COUNT, AT(islands), 1, 1e5, "ranks"},
+         "depends on their number. If it is not set, an .edges file or a list of links gives it."},
+        .type = PDEME_COUNT, AT(islands), 1, PDEME_ISLAND_LIMIT, "ranks"},
     [PDEME_KEY_TOPOLOGY] = {
         {"islands.topology", "ring", "Which islands exchange migrants."},
-        .type = PDEME_CHOICE, AT(topology), .choice = topology_name},
+        .type = PDEME_NETWORK, AT(topology), .choice = topology_name},
     [PDEME_KEY_DIRECTED] = {
-        {"islands.directed", "no", "Whether migrants go one way only, from island i to i + 1."},
+        {"islands.directed", "no",
+         "Whether links go one way only. Those of star, full and hypercube cannot."},
         .type = PDEME_FLAG, AT(directed)},
     [PDEME_KEY_INTERVAL] = {
         {"islands.interval", "10", "Generations between migrations."},

@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-enum { PDEME_VARIABLE_LIMIT = 100000, PDEME_CONSTRAINT_LIMIT = 10000 };
+enum { PDEME_VARIABLE_LIMIT = 100000, PDEME_CONSTRAINT_LIMIT = 10000, PDEME_ISLAND_LIMIT = 100000 };
 
 typedef enum pdeme_key_id {
     PDEME_KEY_PROBLEM,
@@ -74,7 +74,7 @@ typedef struct pdeme_settings {
     bool rebreed;
 
     uint64_t islands;
-    size_t topology;
+    char *topology; /* once resolved, a name or a list of links */
     bool directed;
     uint64_t interval;
     uint64_t migrants;
@@ -106,6 +106,7 @@ typedef enum pdeme_value_type {
     PDEME_REAL,
     PDEME_FLAG,
     PDEME_CHOICE,
+    PDEME_NETWORK, /* a choice, a path or a list of links */
     PDEME_POINT,
     PDEME_PATH,
     PDEME_SHELL_LINE,

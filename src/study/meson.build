@@ -1,9 +1,11 @@
 core_sources += files(
   'declarations.c',
+  'edges.c',
   'ini.c',
   'keys.c',
   'layout.c',
   'lookup.c',
+  'network.c',
   'plan.c',
   'study.c',
   'values.c',

@@ -1,7 +1,9 @@
 /* Resolving a study: its values, the defaults that depend on other keys, and the checks between
  * keys. No default depends on the machine. */
 #include "src/study/plan.h"
+#include "src/study/network.h"
 #include "src/study/values.h"
+#include "src/text/lines.h"
 #include "src/text/words.h"
 
 #include <errno.h>
@@ -97,11 +99,8 @@ static pdeme_status resolve_built_in(pdeme_plan *plan, const pdeme_study *study,
 static pdeme_status resolve_directory(pdeme_settings *settings, const pdeme_study *study,
                                       pdeme_error *err)
 {
-    const char *slash =
-        study->path && settings->directory[0] != '/' ? strrchr(study->path, '/') : NULL;
-    char *joined = NULL;
-    if (asprintf(&joined, "%.*s%s", slash ? (int)(slash + 1 - study->path) : 0,
-                 slash ? study->path : "", settings->directory) < 0) {
+    char *joined = pdeme_study_locate(study, settings->directory);
+    if (!joined) {
         return PDEME_NO_MEMORY(err);
     }
     const pdeme_excerpt shown = pdeme_excerpt_of(joined, SIZE_MAX);
@@ -112,8 +111,7 @@ static pdeme_status resolve_directory(pdeme_settings *settings, const pdeme_stud
     struct stat about;
     if (!settings->directory || stat(settings->directory, &about) != 0) {
         status = PDEME_REFUSE(study, entry, err, "cannot find the folder %s: %s%s", shown.text,
-                              strerror(errno),
-                              strchr(joined, '\\') ? "; a path is written with /, not \\" : "");
+                              strerror(errno), pdeme_path_advice(joined));
     } else if (!S_ISDIR(about.st_mode)) {
         status = PDEME_REFUSE(study, entry, err, "%s is not a folder", shown.text);
     } else if (strpbrk(settings->directory, "\r\n")) {
@@ -253,11 +251,9 @@ static pdeme_status resolve(pdeme_plan *plan, const pdeme_study *study, int rank
         PDEME_TRY(check_outer_quotes(&plan->settings, study, err));
     }
     fill_defaults(plan, study, ranks);
+    PDEME_TRY(pdeme_plan_resolve_network(plan, study, err));
     PDEME_TRY(check_together(plan, study, err));
-    const pdeme_settings *settings = &plan->settings;
-    plan->network =
-        (pdeme_network){pdeme_topology_at(settings->topology), (uint32_t)settings->islands,
-                        settings->directed, settings->seed};
+    PDEME_TRY(pdeme_plan_check_traffic(plan, study, err));
 
     size_t size = 0;
     FILE *text = open_memstream(&plan->text, &size);
@@ -266,7 +262,16 @@ static pdeme_status resolve(pdeme_plan *plan, const pdeme_study *study, int rank
     }
     pdeme_plan_write(plan, NULL, text);
     const bool written = !ferror(text);
-    return fclose(text) == 0 && written ? PDEME_OK : PDEME_NO_MEMORY(err);
+    if (fclose(text) != 0 || !written) {
+        return PDEME_NO_MEMORY(err);
+    }
+    if (size > PDEME_TEXT_LIMIT) {
+        return PDEME_REFUSE(study, NULL, err,
+                            "written out with its links and variables, the study is past the %d "
+                            "MiB that study.ini may hold",
+                            PDEME_TEXT_LIMIT >> 20);
+    }
+    return PDEME_OK;
 }
 
 pdeme_status pdeme_plan_create(const pdeme_study *study, int ranks, pdeme_plan **out,
@@ -301,6 +306,7 @@ void pdeme_plan_destroy(pdeme_plan *plan)
     if (plan) {
         free(plan->settings.command);
         free(plan->settings.directory);
+        free(plan->settings.topology);
         pdeme_layout_release(&plan->layout);
         pdeme_network_release(&plan->network);
         free(plan->text);

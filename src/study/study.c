@@ -171,6 +171,20 @@ pdeme_status pdeme_study_set(pdeme_study *study, const char *key, const char *va
     return status;
 }
 
+char *pdeme_study_locate(const pdeme_study *study, const char *path)
+{
+    const char *slash = study->path && path[0] != '/' ? strrchr(study->path, '/') : NULL;
+    char *joined = NULL;
+    const int length = asprintf(&joined, "%.*s%s", slash ? (int)(slash + 1 - study->path) : 0,
+                                slash ? study->path : "", path);
+    return length < 0 ? NULL : joined;
+}
+
+const char *pdeme_path_advice(const char *path)
+{
+    return strchr(path, '\\') ? "; a path is written with /, not \\" : "";
+}
+
 void pdeme_study_blame(const pdeme_study *study, const pdeme_entry *entry, pdeme_error *err)
 {
     if (!err) {

@@ -35,6 +35,12 @@ pdeme_status pdeme_study_parse(const char *path, const char *text, size_t size, 
 pdeme_status pdeme_study_put(pdeme_study *study, const char *section, const char *name, char *value,
                              size_t line, pdeme_error *err);
 
+/* A path from the study, as a new string that works from the working directory. NULL: no memory. */
+char *pdeme_study_locate(const pdeme_study *study, const char *path);
+
+/* What to append to the message about a path that cannot be found, or "". */
+const char *pdeme_path_advice(const char *path);
+
 /* The length of a declared name without its "[10]". */
 size_t pdeme_stem_length(const char *name);
 

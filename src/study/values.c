@@ -1,5 +1,6 @@
 #include "src/study/values.h"
 #include "internal/error.h"
+#include "src/study/edges.h"
 #include "src/study/ini.h"
 #include "src/text/number.h"
 #include "src/text/words.h"
@@ -31,6 +32,12 @@ static void append_values(const pdeme_key_rule *rule, pdeme_error *text)
             const char *separator = i == 0 ? "" : rule->choice(i + 1) ? ", " : " or ";
             pdeme_error_append(text, "%s%s", separator, rule->choice(i));
         }
+        break;
+    case PDEME_NETWORK:
+        for (size_t i = 0; rule->choice(i); i++) {
+            pdeme_error_append(text, "%s, ", rule->choice(i));
+        }
+        pdeme_error_append(text, "the path of an .edges file, or links such as 0-1 0-2");
         break;
     case PDEME_POINT:
         pdeme_error_append(text, "a number for each objective");
@@ -101,9 +108,29 @@ static bool parse_typed(const pdeme_key_rule *rule, const char *text, void *valu
         return parse_flag(text, value);
     case PDEME_CHOICE:
         return nearest_choice(rule, text, value) == 0;
-    default:
+    case PDEME_POINT:
         return parse_point(text, value);
+    default:
+        return false;
     }
+}
+
+bool pdeme_value_is_path(const char *text)
+{
+    return strpbrk(text, "./") != NULL;
+}
+
+/* The text that is kept as the value, or NULL if the value is of another kind or wrong. */
+static const char *text_to_keep(const pdeme_key_rule *rule, const char *text)
+{
+    if (rule->type != PDEME_NETWORK) {
+        return pdeme_is_free_text(rule) ? text : NULL;
+    }
+    size_t nearest = 0;
+    if (nearest_choice(rule, text, &nearest) == 0) {
+        return rule->choice(nearest);
+    }
+    return pdeme_value_is_path(text) || pdeme_edges_is_list(text) ? text : NULL;
 }
 
 pdeme_status pdeme_value_parse(pdeme_settings *settings, pdeme_key_id id, const char *text,
@@ -120,8 +147,9 @@ pdeme_status pdeme_value_parse(pdeme_settings *settings, pdeme_key_id id, const 
     if (fault) {
         return PDEME_FAIL(err, PDEME_BAD_INPUT, "%s", fault);
     }
-    if (pdeme_is_free_text(rule)) {
-        *(char **)value = strdup(text);
+    const char *kept = text_to_keep(rule, text);
+    if (kept) {
+        *(char **)value = strdup(kept);
         return *(char **)value ? PDEME_OK : PDEME_NO_MEMORY(err);
     }
     if (parse_typed(rule, text, value)) {
@@ -130,7 +158,7 @@ pdeme_status pdeme_value_parse(pdeme_settings *settings, pdeme_key_id id, const 
     pdeme_error_set(err, "it must be ");
     append_values(rule, err);
     size_t nearest = 0;
-    if (rule->type == PDEME_CHOICE && rule->choice(1) &&
+    if (rule->choice && rule->choice(1) &&
         pdeme_is_near(nearest_choice(rule, text, &nearest), text)) {
         pdeme_error_append(err, "; did you mean %s?", rule->choice(nearest));
     } else if (rule->type == PDEME_COUNT && strpbrk(text, ",._' ")) {
@@ -162,6 +190,9 @@ void pdeme_value_write(const pdeme_settings *settings, pdeme_key_id id, FILE *ou
         break;
     case PDEME_CHOICE:
         fputs(rule->choice(*(const size_t *)value), out);
+        break;
+    case PDEME_NETWORK:
+        fputs(*(char *const *)value, out);
         break;
     case PDEME_POINT:
         for (size_t i = 0; i < point->count; i++) {

@@ -11,6 +11,9 @@
 pdeme_status pdeme_value_parse(pdeme_settings *settings, pdeme_key_id id, const char *text,
                                pdeme_error *err);
 
+/* Tells a path from a keyword or a list of links, which hold neither a dot nor a slash. */
+bool pdeme_value_is_path(const char *text);
+
 /* Writes the value so that a study file reads it back. */
 void pdeme_value_write(const pdeme_settings *settings, pdeme_key_id id, FILE *out);
 

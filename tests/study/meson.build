@@ -8,8 +8,10 @@ study_support = static_library(
 foreach name : [
   'damage',
   'declarations',
+  'edges',
   'keys',
   'messy',
+  'network',
   'numbers',
   'refusals',
   'round_trip',

@@ -10,6 +10,7 @@ static const char *const intact[] = {
     "[problem]\ncommand = awk '{ print $1 ; }' \"a\\\"b\" # note\ndirectory = \".\"\n"
     "[variables]\ngröße = real 0.1 2\nx[10] = real -1 1\n[objectives]\nmass = min\n"
     "[constraints]\nstress = at most 250\n[stop]\nseconds = 1.5\n",
+    "[problem]\nname = bnh\n[islands]\ntopology = 0-1 1-2, 2-13;13-0 ; note\ndirected = yes\n",
 };
 
 static const char *const splinters[] = {"\n", "\r", "[",    "]",    "=",      ":",     ";", "#",

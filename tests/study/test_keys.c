@@ -11,13 +11,15 @@ START_TEST(the_defaults_are_the_published_ones)
                      "[problem]\nname = zdt1\nvariables = 30\nobjectives = 2\n\n"
                      "[algorithm]\nname = nsga2\npopulation = 100\ncrossover_rate = 0.9\n"
                      "crossover_eta = 15\nmutation_rate = 0.03333333333333333\n"
-                     "mutation_eta = 20\n\n"
+                     "mutation_eta = 20\nrebreed = no\n\n"
                      "[islands]\ncount = 1\ntopology = ring\ndirected = no\ninterval = 10\n"
-                     "migrants = 5\ndelay = 1\n\n"
+                     "migrants = 5\nemigrants = best\nreplace = compete\nmode = sync\n"
+                     "delay = 1\nqueue = 2\n\n"
                      "[stop]\nevaluations = none\ngenerations = 250\nseconds = none\n"
                      "stagnation = none\ntolerance = 1e-06\n\n"
                      "[run]\nseed = 1\nsimd = auto\n\n"
-                     "[output]\nreference = auto\nhistory = 10\nevaluations = no\n");
+                     "[output]\nreference = auto\nhistory = 10\nevaluations = no\n"
+                     "migrations = no\n");
     pdeme_plan_destroy(plan);
 }
 END_TEST
@@ -27,6 +29,7 @@ static const struct {
     const char *resolved;
 } automatic[] = {
     {COMMAND DESIGN, "history = 1\nevaluations = yes\n"},
+    {COMMAND DESIGN, "rebreed = yes\n"},
     {COMMAND DESIGN, "timeout = none\n"},
     {COMMAND DESIGN, "mutation_rate = 0.5\n"},
     {COMMAND DESIGN "[variables]\ny[3] = real 0 1", "mutation_rate = 0.25\n"},
@@ -133,7 +136,7 @@ START_TEST(a_key_takes_its_whole_range_and_no_more)
             expect_stored(rule, words[i], &(bool){i % 2}, sizeof(bool));
         }
     }
-    for (size_t i = 0; rule->choice && rule->choice(i); i++) {
+    for (size_t i = 0; rule->type == PDEME_CHOICE && rule->choice(i); i++) {
         expect_stored(rule, rule->choice(i), &i, sizeof i);
     }
     if (rule->word) {

@@ -57,7 +57,7 @@ static void set_random_keys(pdeme_study *study, uint64_t *state)
                      rule->least + draw_unit(state) * (rule->most - rule->least));
         } else if (rule->type == PDEME_FLAG) {
             APPEND(value, draw(state) % 2 ? "yes" : "no");
-        } else if (rule->type == PDEME_CHOICE && rule->choice(1)) {
+        } else if (rule->choice && rule->choice(1)) {
             APPEND(value, rule->choice(draw(state) % 2));
         }
         if (*value && draw(state) % 2) {
@@ -93,8 +93,11 @@ static void declare_at_random(pdeme_study *study, uint64_t *state)
 static void expect_same_plan(const pdeme_plan *a, const pdeme_plan *b)
 {
     const size_t start = offsetof(pdeme_settings, timeout);
-    EXPECT(a->problem == b->problem &&
-               !memcmp((const char *)&a->settings + start, (const char *)&b->settings + start,
+    pdeme_settings same_pointers;
+    memcpy(&same_pointers, &b->settings, sizeof same_pointers);
+    same_pointers.topology = a->settings.topology;
+    EXPECT(a->problem == b->problem && !strcmp(a->settings.topology, b->settings.topology) &&
+               !memcmp((const char *)&a->settings + start, (const char *)&same_pointers + start,
                        sizeof a->settings - start),
            "the settings changed:\n%s", a->text);
     for (int field = 0; field < PDEME_FIELD_COUNT; field++) {
