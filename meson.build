@@ -67,3 +67,4 @@ if get_option('tests').allowed()
 endif
 subdir('examples')
 subdir('benchmarks')
+subdir('benchmarks/simulated')

@@ -1,0 +1,103 @@
+/* Passes the library's MPI calls on to SMPI, and counts the messages. */
+#include "benchmarks/simulated/clock.h"
+#include "benchmarks/simulated/rank.h"
+#include "benchmarks/simulated/wait.h"
+
+#include <mpi.h>
+
+static int returning(int code)
+{
+    enter_library();
+    return code;
+}
+
+static void meet(simulated_rank *rank, const simulated_rank *peer, size_t bytes)
+{
+    rank->usage.bytes += bytes;
+    rank->usage.peers += !rank->is_peer[peer->number];
+    rank->is_peer[peer->number] = true;
+    rank->transfers_under_way++;
+}
+
+/* The library sends MPI_BYTE alone, on a duplicate of the world. */
+static void begin_send(int destination, int bytes)
+{
+    leave_library();
+    pay_for_work();
+    simulated_rank *sender = this_rank();
+    simulated_rank *receiver = rank_numbered(destination);
+    sender->usage.sent++;
+    receiver->usage.received++;
+    meet(sender, receiver, (size_t)bytes);
+    meet(receiver, sender, (size_t)bytes);
+    wake(receiver);
+}
+
+int __wrap_MPI_Isend(const void *data, int count, MPI_Datatype type, int destination, int tag,
+                     MPI_Comm comm, MPI_Request *request)
+{
+    begin_send(destination, count);
+    return returning(PMPI_Isend(data, count, type, destination, tag, comm, request));
+}
+
+int __wrap_MPI_Issend(const void *data, int count, MPI_Datatype type, int destination, int tag,
+                      MPI_Comm comm, MPI_Request *request)
+{
+    begin_send(destination, count);
+    return returning(PMPI_Issend(data, count, type, destination, tag, comm, request));
+}
+
+int __wrap_MPI_Irecv(void *data, int count, MPI_Datatype type, int source, int tag, MPI_Comm comm,
+                     MPI_Request *request)
+{
+    leave_library();
+    pay_for_work();
+    return returning(PMPI_Irecv(data, count, type, source, tag, comm, request));
+}
+
+/* A cancelled receive ends like any other, though nothing was sent. */
+int __wrap_MPI_Cancel(MPI_Request *request)
+{
+    leave_library();
+    this_rank()->transfers_under_way++;
+    return returning(PMPI_Cancel(request));
+}
+
+static size_t count_open(const MPI_Request *requests, int count)
+{
+    size_t open = 0;
+    for (int i = 0; i < count; i++) {
+        open += requests[i] != MPI_REQUEST_NULL;
+    }
+    return open;
+}
+
+int __wrap_MPI_Testall(int count, MPI_Request *requests, int *done, MPI_Status *statuses)
+{
+    simulated_rank *rank = this_rank();
+    const size_t open = count_open(requests, count);
+    if (open == 0 || rank->transfers_under_way == 0) {
+        *done = open == 0;
+        return MPI_SUCCESS;
+    }
+    leave_library();
+    const int code = count == 1 ? PMPI_Test(requests, done, statuses)
+                                : PMPI_Testall(count, requests, done, statuses);
+    const size_t ended = open - count_open(requests, count);
+    rank->transfers_under_way -= ended;
+    rank->stirred |= ended > 0;
+    return returning(code);
+}
+
+int __wrap_MPI_Test(MPI_Request *request, int *done, MPI_Status *status)
+{
+    return __wrap_MPI_Testall(1, request, done, status);
+}
+
+/* SMPI does not implement it. */
+int __wrap_MPI_Comm_idup(MPI_Comm parent, MPI_Comm *copy, MPI_Request *request)
+{
+    leave_library();
+    *request = MPI_REQUEST_NULL;
+    return returning(PMPI_Comm_dup(parent, copy));
+}
