@@ -120,17 +120,10 @@ bool pdeme_value_is_path(const char *text)
     return strpbrk(text, "./") != NULL;
 }
 
-/* The text that is kept as the value, or NULL if the value is of another kind or wrong. */
-static const char *text_to_keep(const pdeme_key_rule *rule, const char *text)
+static pdeme_status keep_text(const char *text, char **value, pdeme_error *err)
 {
-    if (rule->type != PDEME_NETWORK) {
-        return pdeme_is_free_text(rule) ? text : NULL;
-    }
-    size_t nearest = 0;
-    if (nearest_choice(rule, text, &nearest) == 0) {
-        return rule->choice(nearest);
-    }
-    return pdeme_value_is_path(text) || pdeme_edges_is_list(text) ? text : NULL;
+    *value = strdup(text);
+    return *value ? PDEME_OK : PDEME_NO_MEMORY(err);
 }
 
 pdeme_status pdeme_value_parse(pdeme_settings *settings, pdeme_key_id id, const char *text,
@@ -147,17 +140,20 @@ pdeme_status pdeme_value_parse(pdeme_settings *settings, pdeme_key_id id, const 
     if (fault) {
         return PDEME_FAIL(err, PDEME_BAD_INPUT, "%s", fault);
     }
-    const char *kept = text_to_keep(rule, text);
-    if (kept) {
-        *(char **)value = strdup(kept);
-        return *(char **)value ? PDEME_OK : PDEME_NO_MEMORY(err);
+    const bool is_network = rule->type == PDEME_NETWORK;
+    if (pdeme_is_free_text(rule) ||
+        (is_network && (pdeme_value_is_path(text) || pdeme_edges_is_list(text)))) {
+        return keep_text(text, value, err);
+    }
+    size_t nearest = 0;
+    if (is_network && nearest_choice(rule, text, &nearest) == 0) {
+        return keep_text(rule->choice(nearest), value, err);
     }
     if (parse_typed(rule, text, value)) {
         return PDEME_OK;
     }
     pdeme_error_set(err, "it must be ");
     append_values(rule, err);
-    size_t nearest = 0;
     if (rule->choice && rule->choice(1) &&
         pdeme_is_near(nearest_choice(rule, text, &nearest), text)) {
         pdeme_error_append(err, "; did you mean %s?", rule->choice(nearest));

@@ -7,7 +7,10 @@ enum { HUB = 0, RANDOM_RINGS = 2, LONGEST_TORUS = 3 /* columns for each row */ }
 
 static uint32_t step_round(uint32_t place, uint32_t length, bool backwards)
 {
-    return (place + (backwards ? length - 1 : 1)) % length;
+    if (backwards) {
+        return (place > 0 ? place : length) - 1;
+    }
+    return place + 1 < length ? place + 1 : 0;
 }
 
 static void follow_none(const pdeme_network *network, uint32_t island, bool backwards,

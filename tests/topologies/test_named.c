@@ -58,6 +58,7 @@ static bool in_torus(uint32_t a, uint32_t b, uint32_t islands)
         square = side + (side * side < islands);
     }
     const uint32_t columns = islands / rows <= 3 * rows ? islands / rows : square;
+    EXPECT(columns > 0, "no grid for %u islands", islands);
     const bool ends_row = a % columns == columns - 1 || a == islands - 1;
     const uint32_t right = ends_row ? a - a % columns : a + 1;
     const uint32_t below = a + columns < islands ? a + columns : a % columns;
