@@ -12,8 +12,10 @@ foreach name : [
   'kernels',
   'random',
   'ranking',
+  'row_set',
   'selection',
   'sort',
+  'spread',
   'variation',
 ]
   test(

@@ -51,15 +51,16 @@ START_TEST(keys_and_purposes_share_no_state)
 {
     enum {
         PARTS = 5,
-        PURPOSES = PDEME_FOR_ESTIMATE + 1,
-        STREAMS = PARTS * PARTS * PARTS * PURPOSES
+        KEYS = PARTS * PARTS * PARTS * PARTS,
+        STREAMS = KEYS * (PDEME_FOR_REPLACEMENT + 1)
     };
     const uint64_t parts[PARTS] = {0, 1, 42, UINT64_C(1) << 32, UINT64_MAX};
     uint64_t words[4 * STREAMS];
     for (size_t i = 0; i < STREAMS; i++) {
         const pdeme_stream_key key = {parts[i % PARTS], (uint32_t)(i / PARTS % PARTS),
-                                      parts[i / PARTS / PARTS % PARTS]};
-        const pdeme_rng rng = pdeme_rng_open(key, (pdeme_purpose)(i / PARTS / PARTS / PARTS));
+                                      parts[i / PARTS / PARTS % PARTS],
+                                      (uint16_t)(i / PARTS / PARTS / PARTS % PARTS)};
+        const pdeme_rng rng = pdeme_rng_open(key, (pdeme_purpose)(i / KEYS));
         for (size_t word = 0; word < 4; word++) {
             words[4 * i + word] = rng.state[word];
         }

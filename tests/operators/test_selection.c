@@ -223,6 +223,24 @@ START_TEST(everyone_enters_twice_in_a_generation)
 }
 END_TEST
 
+START_TEST(every_ordered_pair_is_drawn_equally_often)
+{
+    enum { MEMBERS = 4, TRIALS = 24000 };
+    size_t hits[MEMBERS][MEMBERS] = {0};
+    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+        uint32_t deck[MEMBERS];
+        pdeme_draw_members(MEMBERS, seeded(seed), deck, 2);
+        EXPECT(deck[0] != deck[1], "member %u is drawn twice", deck[0]);
+        hits[deck[0]][deck[1]]++;
+    }
+    for (size_t first = 0; first < MEMBERS; first++) {
+        for (size_t step = 1; step < MEMBERS; step++) {
+            expect_rate(hits[first][(first + step) % MEMBERS], TRIALS, 1.0 / 12);
+        }
+    }
+}
+END_TEST
+
 int main(void)
 {
     TCase *tests = tcase_create("selection");
@@ -236,5 +254,6 @@ int main(void)
     tcase_add_loop_test(tests, wins_are_in_proportion_to_the_members_beaten, 0,
                         COUNT_OF(populations));
     tcase_add_test(tests, everyone_enters_twice_in_a_generation);
+    tcase_add_test(tests, every_ordered_pair_is_drawn_equally_often);
     return run_suite("selection", tests);
 }

@@ -1,0 +1,53 @@
+/* What migration and rebreeding rely on, in every algorithm. */
+#include "tests/algorithms/colony.h"
+#include "tests/support/harness.h"
+
+enum { SEEDS = 400 };
+
+START_TEST(adopted_members_are_the_only_ones_and_are_ranked)
+{
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        colony home = colony_sample(_i, seed);
+        const size_t count = 1 + pdeme_rng_below(&home.rng, (uint32_t)home.setup.population);
+        pdeme_population given = colony_designs(&home, count);
+        pdeme_population best = colony_designs(&home, 0);
+        home.kind->adopt(home.algorithm, &given);
+        EXPECT(colony_members(&home)->count == count, "seed %d", (int)seed);
+        EXPECT(count_held(colony_members(&home), &given) == count, "seed %d", (int)seed);
+        home.kind->copy_best(home.algorithm, count / 2, &best);
+        EXPECT(best.count == count / 2, "seed %d", (int)seed);
+        expect_best_fronts(&given, &best);
+        pdeme_population_release(&given);
+        pdeme_population_release(&best);
+        colony_destroy(&home);
+    }
+}
+END_TEST
+
+START_TEST(another_attempt_gives_other_children_and_changes_nothing)
+{
+    colony home = colony_create(_i, plain_setup(20, 4, 2), 1);
+    pdeme_population first = colony_designs(&home, 20);
+    home.kind->tell(home.algorithm, &first);
+    pdeme_population again = colony_designs(&home, 20);
+    const size_t bytes = sizeof(double) * 20 * 4;
+    home.kind->ask(home.algorithm, (pdeme_stream_key){1, 0, 2}, &first);
+    home.kind->ask(home.algorithm, (pdeme_stream_key){1, 0, 2, .attempt = 1}, &again);
+    ck_assert_mem_ne(first.column[PDEME_VARIABLES], again.column[PDEME_VARIABLES], bytes);
+    home.kind->ask(home.algorithm, (pdeme_stream_key){1, 0, 2}, &again);
+    ck_assert_mem_eq(first.column[PDEME_VARIABLES], again.column[PDEME_VARIABLES], bytes);
+    pdeme_population_release(&first);
+    pdeme_population_release(&again);
+    colony_destroy(&home);
+}
+END_TEST
+
+int main(void)
+{
+    TCase *tests = tcase_create("contract");
+    tcase_add_loop_test(tests, adopted_members_are_the_only_ones_and_are_ranked, 0,
+                        algorithm_count());
+    tcase_add_loop_test(tests, another_attempt_gives_other_children_and_changes_nothing, 0,
+                        algorithm_count());
+    return run_suite("contract", tests);
+}
