@@ -4,6 +4,7 @@
  * with another head. */
 #include "comm/transport.h"
 #include "comm/comm.h"
+#include "comm/finalize.h"
 #include "comm/idle.h"
 #include "comm/peers.h"
 #include "internal/error.h"
@@ -13,8 +14,10 @@
 enum {
     HEAD_TAG,
     PIECE_TAG,
+    SWAP_TAG,
     PIECE_SIZE = 1 << 30,
     MOST_PIECES = PDEME_MESSAGE_LIMIT / PIECE_SIZE,
+    MOST_REQUESTS = 2 * MOST_PIECES,
     RIDING_LIMIT = 8000,
 };
 
@@ -29,16 +32,18 @@ typedef struct pdeme_transfer {
     struct pdeme_transfer *next;
     struct pdeme_transfer *behind; /* the next receive from the same rank */
     int request_count;
-    MPI_Request requests[1 + MOST_PIECES];
+    MPI_Request requests[MOST_REQUESTS];
     pdeme_letter *letter; /* of a receive */
-    pdeme_parcel parcel;  /* of a send */
+    pdeme_parcel parcel;  /* of a send or a swap */
     char head_bytes[];
 } transfer;
 
 struct pdeme_transport {
     MPI_Comm ranks;
+    int rank;
+    int rank_count;
     bool ends_mpi;
-    transfer *sends;
+    transfer *sends;    /* and swaps */
     transfer *receives; /* the oldest from each rank, so that none overtakes another */
     pdeme_peers peers;
     MPI_Request head_request;
@@ -61,14 +66,26 @@ static size_t riding_size(uint64_t size)
     return size <= RIDING_LIMIT ? size : 0;
 }
 
-static int piece_size(size_t size, size_t offset)
+typedef enum direction { OUTWARD, INWARD } direction;
+
+static pdeme_status start_pieces(const pdeme_transport *transport, transfer *whole, direction way,
+                                 int partner, int tag, pdeme_bytes bytes, pdeme_error *err)
 {
-    return size - offset < PIECE_SIZE ? (int)(size - offset) : PIECE_SIZE;
+    int code = MPI_SUCCESS;
+    for (size_t at = 0; at < bytes.size && code == MPI_SUCCESS; at += PIECE_SIZE) {
+        char *piece = (char *)bytes.data + at;
+        const int size = bytes.size - at < PIECE_SIZE ? (int)(bytes.size - at) : PIECE_SIZE;
+        MPI_Request *request = &whole->requests[whole->request_count++];
+        code = way == OUTWARD
+                   ? MPI_Isend(piece, size, MPI_BYTE, partner, tag, transport->ranks, request)
+                   : MPI_Irecv(piece, size, MPI_BYTE, partner, tag, transport->ranks, request);
+    }
+    return checked(code, err);
 }
 
 static pdeme_status test_transfer(transfer *under_way, int *done, pdeme_error *err)
 {
-    MPI_Status statuses[1 + MOST_PIECES];
+    MPI_Status statuses[MOST_REQUESTS];
     return checked(MPI_Testall(under_way->request_count, under_way->requests, done, statuses), err);
 }
 
@@ -92,24 +109,46 @@ pdeme_status pdeme_transport_send(pdeme_transport *transport, const pdeme_parcel
     if (riding > 0) {
         memcpy(send->head_bytes + sizeof(head), parcel->data, riding);
     }
-    int code = (parcel->channel == farewell_channel ? MPI_Issend : MPI_Isend)(
+    const int code = (parcel->channel == farewell_channel ? MPI_Issend : MPI_Isend)(
         send->head_bytes, (int)(sizeof(head) + riding), MPI_BYTE, parcel->destination, HEAD_TAG,
         transport->ranks, &send->requests[send->request_count++]);
-    for (size_t at = riding; at < parcel->size && code == MPI_SUCCESS; at += PIECE_SIZE) {
-        code = MPI_Isend((const char *)parcel->data + at, piece_size(parcel->size, at), MPI_BYTE,
-                         parcel->destination, PIECE_TAG, transport->ranks,
-                         &send->requests[send->request_count++]);
+    PDEME_TRY(checked(code, err));
+    const pdeme_bytes rest = {(void *)parcel->data, parcel->size - riding};
+    return start_pieces(transport, send, OUTWARD, parcel->destination, PIECE_TAG, rest, err);
+}
+
+pdeme_status pdeme_transport_swap(pdeme_transport *transport, int partner, pdeme_bytes ours,
+                                  pdeme_bytes theirs, size_t *unfinished, pdeme_error *err)
+{
+    transfer *swap = malloc(sizeof *swap);
+    if (!swap) {
+        return PDEME_FAIL(err, PDEME_COMM_BROKEN, "out of memory while sending");
     }
-    return checked(code, err);
+    *swap = (transfer){.next = transport->sends, .parcel.unsent = unfinished};
+    transport->sends = swap;
+    ++*unfinished;
+    PDEME_TRY(start_pieces(transport, swap, INWARD, partner, SWAP_TAG, theirs, err));
+    return start_pieces(transport, swap, OUTWARD, partner, SWAP_TAG, ours, err);
+}
+
+static pdeme_status send_farewell(pdeme_transport *transport, int rank, pdeme_error *err)
+{
+    const pdeme_parcel farewell = {.destination = rank, .channel = farewell_channel};
+    return pdeme_transport_send(transport, &farewell, err);
 }
 
 pdeme_status pdeme_transport_send_farewells(pdeme_transport *transport, pdeme_error *err)
 {
+    if (transport->ends_mpi && pdeme_finalize_can_hang()) {
+        for (int step = 1; step < transport->rank_count; step++) {
+            PDEME_TRY(
+                send_farewell(transport, (transport->rank + step) % transport->rank_count, err));
+        }
+        return PDEME_OK;
+    }
     for (size_t i = 0; i < transport->peers.slot_count; i++) {
-        const pdeme_peer *peer = &transport->peers.slots[i];
-        if (peer->sent_to) {
-            const pdeme_parcel farewell = {.destination = peer->rank, .channel = farewell_channel};
-            PDEME_TRY(pdeme_transport_send(transport, &farewell, err));
+        if (transport->peers.slots[i].sent_to) {
+            PDEME_TRY(send_farewell(transport, transport->peers.slots[i].rank, err));
         }
     }
     return PDEME_OK;
@@ -168,13 +207,8 @@ static pdeme_status start_receive(pdeme_transport *transport, pdeme_letter *lett
         transport->receives = receive;
     }
     peer->newest_receive = receive;
-
-    int code = MPI_SUCCESS;
-    for (size_t at = riding_size(size); at < size && code == MPI_SUCCESS; at += PIECE_SIZE) {
-        code = MPI_Irecv((char *)letter->bytes.data + at, piece_size(size, at), MPI_BYTE, source,
-                         PIECE_TAG, transport->ranks, &receive->requests[receive->request_count++]);
-    }
-    return checked(code, err);
+    const pdeme_bytes rest = {letter->bytes.data, size - riding_size(size)};
+    return start_pieces(transport, receive, INWARD, source, PIECE_TAG, rest, err);
 }
 
 static pdeme_status accept_head(pdeme_transport *transport, const MPI_Status *arrival,
@@ -269,7 +303,7 @@ void pdeme_transport_close(pdeme_transport *transport)
     await(&transport->head_request, NULL);
     MPI_Comm_free(&transport->ranks);
     if (transport->ends_mpi) {
-        MPI_Finalize();
+        pdeme_finalize();
     }
     free(transport->peers.slots);
     free(transport);
@@ -283,7 +317,8 @@ static pdeme_status join(MPI_Comm parent, pdeme_comm *comm, pdeme_error *err)
     PDEME_TRY(checked(MPI_Comm_idup(parent, &transport->ranks, &request), err));
     PDEME_TRY(await(&request, err));
     PDEME_TRY(checked(MPI_Comm_set_errhandler(transport->ranks, MPI_ERRORS_RETURN), err));
-    PDEME_TRY(checked(MPI_Comm_rank(transport->ranks, &comm->rank), err));
+    PDEME_TRY(checked(MPI_Comm_rank(transport->ranks, &transport->rank), err));
+    comm->rank = transport->rank;
     return listen_for_head(transport, err);
 }
 
@@ -309,7 +344,7 @@ pdeme_status pdeme_comm_create_mpi(MPI_Comm parent, pdeme_comm **out, pdeme_erro
     pdeme_status status = PDEME_COMM_BROKEN;
     if (comm && transport) {
         comm->transport = transport;
-        comm->size = size;
+        comm->size = transport->rank_count = size;
         status = join(parent, comm, err);
     } else {
         pdeme_error_set(err, "out of memory");

@@ -21,6 +21,11 @@ typedef struct pdeme_parcel {
 pdeme_status pdeme_transport_send(pdeme_transport *transport, const pdeme_parcel *parcel,
                                   pdeme_error *err);
 
+/* Starts sending `ours` and receiving straight into `theirs`, with no heads: the partner must make
+ * the same call, with the sizes crossed. `*unfinished` counts the swap until both are done. */
+pdeme_status pdeme_transport_swap(pdeme_transport *transport, int partner, pdeme_bytes ours,
+                                  pdeme_bytes theirs, size_t *unfinished, pdeme_error *err);
+
 /* Starts a last send to each rank that was ever sent to. It is done only once that rank has begun
  * to receive all the earlier ones, whereas those may be done as soon as they have left. */
 pdeme_status pdeme_transport_send_farewells(pdeme_transport *transport, pdeme_error *err);
