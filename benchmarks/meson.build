@@ -1,3 +1,11 @@
+executable(
+  'collectives',
+  'collectives.c',
+  include_directories: private_includes,
+  link_with: comm_library,
+  dependencies: [mpi, msgpack, libm],
+)
+
 wanted = get_option('benchmarks')
 if wanted.disabled() or not add_languages('cpp', native: false, required: wanted)
   subdir_done()

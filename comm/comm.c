@@ -176,6 +176,16 @@ pdeme_status pdeme_comm_await_sent(pdeme_comm *comm, const size_t *unsent, pdeme
     }
 }
 
+pdeme_status pdeme_comm_swap(pdeme_comm *comm, int partner, pdeme_bytes ours, pdeme_bytes theirs,
+                             pdeme_error *err)
+{
+    PDEME_TRY(check_intact(comm, err));
+    size_t unfinished = 0;
+    PDEME_TRY(pdeme_comm_break_on(
+        comm, pdeme_transport_swap(comm->transport, partner, ours, theirs, &unfinished, err)));
+    return pdeme_comm_await_sent(comm, &unfinished, err);
+}
+
 pdeme_status pdeme_comm_isend(pdeme_comm *comm, int destination, uint32_t tag, const void *data,
                               size_t size, pdeme_error *err)
 {

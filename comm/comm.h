@@ -42,4 +42,8 @@ pdeme_status pdeme_comm_await(pdeme_comm *comm, int source, pdeme_channel channe
 /* Waits until the parcels counted in `*unsent` have left. */
 pdeme_status pdeme_comm_await_sent(pdeme_comm *comm, const size_t *unsent, pdeme_error *err);
 
+/* Waits for a pdeme_transport_swap() with another rank. */
+pdeme_status pdeme_comm_swap(pdeme_comm *comm, int partner, pdeme_bytes ours, pdeme_bytes theirs,
+                             pdeme_error *err);
+
 #endif

@@ -1,24 +1,34 @@
 /* g_exchange and g_exchange_v. Each payload travels as a record (its size, its bytes, padding to
- * 8), so joining two runs of ranks is joining their bytes. */
+ * 8), so joining two runs of ranks is joining their bytes. That copies them in every round, so
+ * g_exchange leaves a large payload out of its record. Once all know the sizes, a second pass over
+ * the cube brings those straight to their place in the result. */
 #include "comm/gather.h"
 #include "comm/wire.h"
 #include "internal/error.h"
 
-static size_t record_size(size_t payload_size)
+enum { LARGEST_CARRIED = 4096 };
+
+static size_t padded(size_t size)
 {
-    return sizeof(uint64_t) + (payload_size + 7) / 8 * 8;
+    return (size + 7) / 8 * 8;
 }
 
-static pdeme_bytes record_of(const void *data, size_t size)
+static void copy_padded(char *place, const void *data, size_t size)
 {
-    const pdeme_bytes record = pdeme_bytes_allocate(record_size(size));
+    if (size > 0) {
+        memcpy(place, data, size);
+        memset(place + size, 0, padded(size) - size);
+    }
+}
+
+static pdeme_bytes record_of(const void *data, size_t size, size_t largest_carried)
+{
+    const size_t carried = size <= largest_carried ? size : 0;
+    const pdeme_bytes record = pdeme_bytes_allocate(sizeof(uint64_t) + padded(carried));
     if (record.data) {
         uint64_t *words = record.data;
-        words[record.size / sizeof *words - 1] = 0;
         words[0] = size;
-        if (size > 0) {
-            memcpy(words + 1, data, size);
-        }
+        copy_padded((char *)(words + 1), data, carried);
     }
     return record;
 }
@@ -33,34 +43,66 @@ static pdeme_bytes concatenate(pdeme_bytes lower, pdeme_bytes upper)
     return both;
 }
 
-/* Moves the first record's payload from `records` to `payload`. */
-static pdeme_status next_payload(pdeme_bytes *records, pdeme_bytes *payload, pdeme_error *err)
+/* Moves the first record's payload from `records` to `payload`. Its `data` is NULL if left out. */
+static pdeme_status next_payload(pdeme_bytes *records, size_t largest_carried, pdeme_bytes *payload,
+                                 pdeme_error *err)
 {
     uint64_t *words = records->data;
-    if (records->size < sizeof *words || words[0] > records->size ||
-        record_size(words[0]) > records->size) {
-        return PDEME_FAIL(err, PDEME_BAD_INPUT, "the ranks did not all call g_exchange");
+    if (records->size >= sizeof *words && words[0] <= PDEME_MESSAGE_LIMIT) {
+        const bool carried = words[0] <= largest_carried;
+        const size_t record_size = sizeof *words + (carried ? padded(words[0]) : 0);
+        if (record_size <= records->size) {
+            *payload = (pdeme_bytes){carried ? words + 1 : NULL, words[0]};
+            *records = (pdeme_bytes){(char *)words + record_size, records->size - record_size};
+            return PDEME_OK;
+        }
     }
-    *payload = (pdeme_bytes){words + 1, words[0]};
-    records->data = (char *)records->data + record_size(payload->size);
-    records->size -= record_size(payload->size);
+    return PDEME_FAIL(err, PDEME_BAD_INPUT, "the ranks did not all call g_exchange");
+}
+
+static pdeme_status measure_left_out(const pdeme_comm *comm, pdeme_bytes records, size_t *total,
+                                     pdeme_error *err)
+{
+    *total = 0;
+    for (int rank = 0; rank < comm->size; rank++) {
+        pdeme_bytes payload;
+        PDEME_TRY(next_payload(&records, LARGEST_CARRIED, &payload, err));
+        *total += payload.data ? 0 : padded(payload.size);
+    }
     return PDEME_OK;
 }
 
-static pdeme_status list_payloads(pdeme_comm *comm, pdeme_bytes records, pdeme_bytes **all,
-                                  pdeme_error *err)
+/* The result is one block: the list, where each payload that was left out starts, the records, and
+ * those payloads end to end. */
+static pdeme_status list_payloads(pdeme_comm *comm, pdeme_bytes records, const void *own,
+                                  pdeme_bytes **all, pdeme_error *err)
 {
-    pdeme_bytes *list = malloc((size_t)comm->size * sizeof *list + records.size);
+    const size_t ranks = (size_t)comm->size;
+    size_t left_out = 0;
+    PDEME_TRY(measure_left_out(comm, records, &left_out, err));
+    PDEME_TRY(pdeme_comm_check_size(records.size + left_out, err));
+    pdeme_bytes *list =
+        malloc(ranks * sizeof *list + (ranks + 1) * sizeof(size_t) + records.size + left_out);
     if (!list) {
         return pdeme_comm_break_on(comm, PDEME_NO_MEMORY(err));
     }
-    records.data = memcpy(list + comm->size, records.data, records.size);
+    size_t *starts = (size_t *)(list + ranks);
+    records.data = memcpy(starts + ranks + 1, records.data, records.size);
+    char *shares = (char *)records.data + records.size;
+    starts[0] = 0;
     for (int rank = 0; rank < comm->size; rank++) {
-        if (next_payload(&records, &list[rank], err) != PDEME_OK) {
-            free(list);
-            return PDEME_BAD_INPUT;
+        next_payload(&records, LARGEST_CARRIED, &list[rank], NULL);
+        starts[rank + 1] = starts[rank];
+        if (!list[rank].data) {
+            list[rank].data = shares + starts[rank];
+            starts[rank + 1] += padded(list[rank].size);
         }
     }
+    if (list[comm->rank].size > LARGEST_CARRIED) {
+        copy_padded(list[comm->rank].data, own, list[comm->rank].size);
+    }
+    /* After a failure the block cannot be freed, since MPI may still write to it. */
+    PDEME_TRY(pdeme_hypercube_fill(comm, shares, starts, err));
     *all = list;
     return PDEME_OK;
 }
@@ -70,11 +112,11 @@ pdeme_status pdeme_comm_g_exchange(pdeme_comm *comm, const void *data, size_t si
 {
     *all = NULL;
     PDEME_TRY(pdeme_comm_break_on(comm, pdeme_comm_check_size(size, err)));
-    pdeme_hypercube cube =
-        pdeme_hypercube_start(comm, PDEME_COLLECTIVE_CHANNEL, concatenate, record_of(data, size));
+    pdeme_hypercube cube = pdeme_hypercube_start(comm, PDEME_COLLECTIVE_CHANNEL, concatenate,
+                                                 record_of(data, size, LARGEST_CARRIED));
     pdeme_status status = pdeme_hypercube_finish(&cube, err);
     if (status == PDEME_OK) {
-        status = list_payloads(comm, cube.held, all, err);
+        status = list_payloads(comm, cube.held, data, all, err);
     }
     free(cube.held.data);
     return status;
@@ -86,7 +128,7 @@ pdeme_hypercube pdeme_gather_members_start(pdeme_comm *comm, pdeme_channel chann
     pdeme_bytes packed;
     pdeme_bytes record = {0};
     if (pdeme_population_pack(own, &packed, NULL) == PDEME_OK) {
-        record = record_of(packed.data, packed.size);
+        record = record_of(packed.data, packed.size, SIZE_MAX);
         free(packed.data);
     }
     return pdeme_hypercube_start(comm, channel, concatenate, record);
@@ -99,7 +141,7 @@ pdeme_status pdeme_gather_members_end(pdeme_hypercube *cube, pdeme_population *a
     pdeme_status status = PDEME_OK;
     for (int rank = 0; rank < cube->comm->size && status == PDEME_OK; rank++) {
         pdeme_bytes payload;
-        status = next_payload(&records, &payload, err);
+        status = next_payload(&records, SIZE_MAX, &payload, err);
         if (status == PDEME_OK) {
             pdeme_reader reader = pdeme_reader_of(payload);
             pdeme_read_population(&reader, all);

@@ -6,11 +6,22 @@
 #include "comm/idle.h"
 #include "internal/error.h"
 
+/* The ranks from `first` to just before `end`. */
+typedef struct run {
+    int first;
+    int end;
+} run;
+
 typedef struct move {
     int partner;
-    bool sends;
-    enum { IGNORE, COMBINE, REPLACE } receipt;
+    run sent;
+    run received;
 } move;
+
+static int length_of(run ranks)
+{
+    return ranks.end - ranks.first;
+}
 
 static int dimensions_of(int ranks)
 {
@@ -21,6 +32,18 @@ static int dimensions_of(int ranks)
     return dimensions;
 }
 
+static int rank_at(int corner, int pairs)
+{
+    return corner < pairs ? 2 * corner : corner + pairs;
+}
+
+/* The ranks of the `width` corners that `corner` has heard from. */
+static run held_by(int corner, int width, int pairs)
+{
+    const int first = corner & -width;
+    return (run){rank_at(first, pairs), rank_at(first + width, pairs)};
+}
+
 /* Round 0 folds the pairs, rounds 1 to `dimensions` cross the cube, and the last one unfolds. */
 static move move_in(int round, int rank, int ranks)
 {
@@ -29,16 +52,20 @@ static move move_in(int round, int rank, int ranks)
     const bool paired = rank < 2 * pairs;
     const bool is_corner = !paired || rank % 2 == 0;
     if (round == 0 && paired) {
-        return (move){rank ^ 1, !is_corner, is_corner ? COMBINE : IGNORE};
+        const run odd = {rank | 1, (rank | 1) + 1};
+        return is_corner ? (move){rank ^ 1, .received = odd} : (move){rank ^ 1, .sent = odd};
     }
     if (round > dimensions && paired) {
-        return (move){rank ^ 1, is_corner, is_corner ? IGNORE : REPLACE};
+        const run all = {0, ranks};
+        return is_corner ? (move){rank ^ 1, .sent = all} : (move){rank ^ 1, .received = all};
     }
     if (round >= 1 && round <= dimensions && is_corner) {
-        const int other = (paired ? rank / 2 : rank - pairs) ^ (1 << (round - 1));
-        return (move){other < pairs ? 2 * other : other + pairs, true, COMBINE};
+        const int width = 1 << (round - 1);
+        const int own = paired ? rank / 2 : rank - pairs;
+        return (move){rank_at(own ^ width, pairs), held_by(own, width, pairs),
+                      held_by(own ^ width, width, pairs)};
     }
-    return (move){rank, false, IGNORE};
+    return (move){.partner = rank};
 }
 
 static bool receive(pdeme_hypercube *cube, move now)
@@ -48,7 +75,7 @@ static bool receive(pdeme_hypercube *cube, move now)
         return false;
     }
     const pdeme_bytes ours = cube->held;
-    if (now.receipt == REPLACE) {
+    if (length_of(now.received) == cube->comm->size) {
         cube->held = theirs;
     } else {
         cube->held = cube->comm->rank < now.partner ? cube->combine(ours, theirs)
@@ -69,14 +96,14 @@ pdeme_status pdeme_hypercube_step(pdeme_hypercube *cube, bool *done, pdeme_error
             return PDEME_OK;
         }
         const move now = move_in(cube->round, comm->rank, comm->size);
-        if (now.sends && !cube->round_started) {
+        if (length_of(now.sent) > 0 && !cube->round_started) {
             const pdeme_parcel parcel = {now.partner, cube->channel, cube->held.data,
                                          cube->held.size, .unsent = &cube->unsent};
             PDEME_TRY(pdeme_comm_send(comm, parcel, err));
             PDEME_TRY(pdeme_comm_poll(comm, err));
             cube->round_started = true;
         }
-        if (cube->unsent > 0 || (now.receipt != IGNORE && !receive(cube, now))) {
+        if (cube->unsent > 0 || (length_of(now.received) > 0 && !receive(cube, now))) {
             return PDEME_OK;
         }
     }
@@ -99,4 +126,23 @@ pdeme_status pdeme_hypercube_finish(pdeme_hypercube *cube, pdeme_error *err)
             idle = (pdeme_idle){0};
         }
     }
+}
+
+static pdeme_bytes shares_of(run ranks, char *shares, const size_t *starts)
+{
+    return (pdeme_bytes){shares + starts[ranks.first], starts[ranks.end] - starts[ranks.first]};
+}
+
+pdeme_status pdeme_hypercube_fill(pdeme_comm *comm, char *shares, const size_t *starts,
+                                  pdeme_error *err)
+{
+    for (int round = 0; round <= dimensions_of(comm->size) + 1; round++) {
+        const move now = move_in(round, comm->rank, comm->size);
+        const pdeme_bytes ours = shares_of(now.sent, shares, starts);
+        const pdeme_bytes theirs = shares_of(now.received, shares, starts);
+        if (ours.size > 0 || theirs.size > 0) {
+            PDEME_TRY(pdeme_comm_swap(comm, now.partner, ours, theirs, err));
+        }
+    }
+    return PDEME_OK;
 }

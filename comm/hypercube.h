@@ -33,4 +33,10 @@ pdeme_status pdeme_hypercube_step(pdeme_hypercube *cube, bool *done, pdeme_error
 /* Steps and waits until it is done. */
 pdeme_status pdeme_hypercube_finish(pdeme_hypercube *cube, pdeme_error *err);
 
+/* Makes the same moves over one buffer, and copies nothing. Rank r brings the bytes from
+ * `starts[r]` to `starts[r + 1]`, and ends with everyone's. It waits. After a failure, which is
+ * PDEME_COMM_BROKEN, MPI may still write to `shares`. */
+pdeme_status pdeme_hypercube_fill(pdeme_comm *comm, char *shares, const size_t *starts,
+                                  pdeme_error *err);
+
 #endif

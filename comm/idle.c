@@ -3,6 +3,8 @@
 
 #include <sched.h>
 
+/* A reply from the same machine can come in less time than it takes to yield. */
+static const double spin_seconds = 4e-6;
 /* Most replies come within this time, and a sleep would be slower to notice them. */
 static const double yield_seconds = 2e-3;
 static const double longest_sleep = 1e-3;
@@ -14,6 +16,9 @@ void pdeme_idle_pause(pdeme_idle *idle)
         idle->since = now;
     }
     const double waited = now - idle->since;
+    if (waited < spin_seconds) {
+        return;
+    }
     if (waited < yield_seconds) {
         sched_yield();
         return;

@@ -68,6 +68,33 @@ START_TEST(g_exchange_equals_mpi)
 }
 END_TEST
 
+/* Up to 4096 bytes travel with their size, and more in a pass of their own. */
+START_TEST(g_exchange_mixes_carried_and_placed_payloads)
+{
+    static const size_t sizes[][3] = {
+        {4096, 4095, 4089}, {4097, 4104, 30001}, {4097, 0, 4096}, {1, 4096, 4097}};
+    const team ranks = team_join(MPI_COMM_WORLD);
+    for (size_t mix = 0; mix < sizeof sizes / sizeof *sizes; mix++) {
+        const pdeme_bytes own = sample_bytes((uint64_t)ranks.rank, sizes[mix][ranks.rank % 3]);
+        check_g_exchange(ranks, own);
+        free(own.data);
+    }
+    team_leave(ranks);
+}
+END_TEST
+
+START_TEST(payloads_that_are_past_the_limit_together_are_refused_on_every_rank)
+{
+    const team ranks = team_join(MPI_COMM_WORLD);
+    const size_t size = PDEME_MESSAGE_LIMIT / (size_t)ranks.size;
+    pdeme_bytes *all = NULL;
+    ASSERT_FAILS(pdeme_comm_g_exchange(ranks.comm, "", size, &all, &err), PDEME_BAD_INPUT, "limit");
+    ck_assert_ptr_null(all);
+    check_g_exchange(ranks, (pdeme_bytes){"intact", 6});
+    team_leave(ranks);
+}
+END_TEST
+
 START_TEST(g_exchange_v_equals_mpi)
 {
     enum { BYTES_PER_MEMBER = 100 };
@@ -180,6 +207,8 @@ void run_collective_tests(void)
 {
     mpi_harness_run_each(broadcast_from_every_root_equals_mpi, LOAD_COUNT);
     mpi_harness_run_each(g_exchange_equals_mpi, LOAD_COUNT);
+    mpi_harness_run(g_exchange_mixes_carried_and_placed_payloads);
+    mpi_harness_run(payloads_that_are_past_the_limit_together_are_refused_on_every_rank);
     mpi_harness_run_each(g_exchange_v_equals_mpi, LOAD_COUNT);
     if (mpi_harness_size() > 1) {
         mpi_harness_run(g_exchange_v_of_unlike_shapes_fails_on_every_rank);

@@ -1,6 +1,17 @@
-/* Who sends to whom. The payloads are small, so that each message is one send. */
+/* Who sends to whom. A small payload makes one send of each message. */
 #include "tests/comm/send_tap.h"
 #include "tests/comm/team.h"
+
+#include <stdbool.h>
+
+static int dimensions_around(int ranks)
+{
+    int dimensions = 0;
+    while (1 << dimensions < ranks) {
+        dimensions++;
+    }
+    return dimensions;
+}
 
 START_TEST(g_exchange_takes_a_logarithmic_number_of_sends)
 {
@@ -9,16 +20,40 @@ START_TEST(g_exchange_takes_a_logarithmic_number_of_sends)
     send_tap_take_log();
     ASSERT_OK(pdeme_comm_g_exchange(ranks.comm, "abc", 3, &all, &err));
     const send_log sends = send_tap_take_log();
-    int dimensions = 0;
-    while (1 << dimensions < ranks.size) {
-        dimensions++;
-    }
+    const int dimensions = dimensions_around(ranks.size);
     ck_assert_int_le(sends.count, dimensions);
     ck_assert(sends.count > 0 || ranks.size == 1);
     for (int k = 0; ranks.size == 1 << dimensions && k < dimensions; k++) {
         ck_assert_int_eq(sends.destination[k], ranks.rank ^ 1 << k);
     }
     free(all);
+    team_leave(ranks);
+}
+END_TEST
+
+START_TEST(g_exchange_passes_large_payloads_on_from_their_final_place)
+{
+    enum { SIZE = 50000 };
+    const team ranks = team_join(MPI_COMM_WORLD);
+    const pdeme_bytes own = sample_bytes((uint64_t)ranks.rank, SIZE);
+    pdeme_bytes *all = NULL;
+    send_tap_take_log();
+    ASSERT_OK(pdeme_comm_g_exchange(ranks.comm, own.data, own.size, &all, &err));
+    const send_log sends = send_tap_take_log();
+    int large_sends = 0;
+    for (int i = 0; i < sends.count; i++) {
+        bool in_place = false;
+        for (int rank = 0; rank < ranks.size; rank++) {
+            in_place |= sends.data[i] == all[rank].data;
+        }
+        ck_assert(in_place || sends.size[i] < SIZE);
+        large_sends += sends.size[i] >= SIZE;
+    }
+    ck_assert(large_sends > 0 || ranks.size == 1);
+    ck_assert_int_le(large_sends, dimensions_around(ranks.size));
+    ck_assert_int_eq(sends.count - large_sends, large_sends);
+    free(all);
+    free(own.data);
     team_leave(ranks);
 }
 END_TEST
@@ -60,5 +95,6 @@ END_TEST
 void run_traffic_tests(void)
 {
     mpi_harness_run(g_exchange_takes_a_logarithmic_number_of_sends);
+    mpi_harness_run(g_exchange_passes_large_payloads_on_from_their_final_place);
     mpi_harness_run(broadcast_follows_the_binary_tree);
 }

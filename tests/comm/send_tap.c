@@ -42,10 +42,12 @@ int MPI_Testall(int count, MPI_Request requests[], int *done, MPI_Status statuse
     return PMPI_Testall(count, requests, done, statuses);
 }
 
-static void before_send(int destination, MPI_Comm comm)
+static void before_send(const void *data, int size, int destination, MPI_Comm comm)
 {
     if (sends.count < SEND_LOG_LENGTH) {
         sends.destination[sends.count] = destination;
+        sends.data[sends.count] = data;
+        sends.size[sends.count] = size;
     }
     sends.count++;
     if (delayed.waiting && delayed.destination == destination) {
@@ -57,7 +59,7 @@ static void before_send(int destination, MPI_Comm comm)
 int MPI_Isend(const void *data, int count, MPI_Datatype type, int destination, int tag,
               MPI_Comm comm, MPI_Request *request)
 {
-    before_send(destination, comm);
+    before_send(data, count, destination, comm);
     if (!delay_next) {
         return PMPI_Isend(data, count, type, destination, tag, comm, request);
     }
@@ -75,6 +77,6 @@ int MPI_Isend(const void *data, int count, MPI_Datatype type, int destination, i
 int MPI_Issend(const void *data, int count, MPI_Datatype type, int destination, int tag,
                MPI_Comm comm, MPI_Request *request)
 {
-    before_send(destination, comm);
+    before_send(data, count, destination, comm);
     return PMPI_Issend(data, count, type, destination, tag, comm, request);
 }

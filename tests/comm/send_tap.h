@@ -7,6 +7,8 @@ enum { SEND_LOG_LENGTH = 64 };
 typedef struct send_log {
     int count;
     int destination[SEND_LOG_LENGTH];
+    const char *data[SEND_LOG_LENGTH];
+    int size[SEND_LOG_LENGTH];
 } send_log;
 
 /* The sends since the last call. */

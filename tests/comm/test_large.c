@@ -1,4 +1,4 @@
-/* More bytes than an int can count, between two ranks. It needs about 4.5 GiB of memory. */
+/* More bytes than an int can count, between two ranks. It needs about 6.5 GiB of memory. */
 #include "tests/comm/team.h"
 
 enum { SEED = 1 };
@@ -39,7 +39,23 @@ START_TEST(over_two_gibibytes_arrive_whole_and_ahead_of_a_small_message)
 }
 END_TEST
 
+START_TEST(g_exchange_carries_over_two_gibibytes)
+{
+    enum { OTHER_SIZE = 10001 };
+    const team ranks = team_join(MPI_COMM_WORLD);
+    const pdeme_bytes own = sample_bytes(SEED, ranks.rank == 0 ? large_size : OTHER_SIZE);
+    pdeme_bytes *all = NULL;
+    ASSERT_OK(pdeme_comm_g_exchange(ranks.comm, own.data, own.size, &all, &err));
+    assert_large_sample(all[0]);
+    assert_sample_bytes(all[1], SEED, OTHER_SIZE);
+    free(all);
+    free(own.data);
+    team_leave(ranks);
+}
+END_TEST
+
 void mpi_harness_tests(void)
 {
     mpi_harness_run(over_two_gibibytes_arrive_whole_and_ahead_of_a_small_message);
+    mpi_harness_run(g_exchange_carries_over_two_gibibytes);
 }
