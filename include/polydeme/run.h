@@ -29,6 +29,22 @@ typedef struct pdeme_progress {
     const char *simd;        /**< "avx2", "portable" or "mixed"; NULL until the end */
 } pdeme_progress;
 
+/** What one rank did, and the seconds that it spent. Later releases may append fields. */
+typedef struct pdeme_rank_time {
+    uint64_t islands;
+    uint64_t evaluations;
+    double evaluating;
+    double breeding;      /**< and selecting */
+    double communicating; /**< and, on rank 0, keeping the records */
+    double waiting;
+} pdeme_rank_time;
+
+typedef void (*pdeme_listener)(void *context, const char *notice);
+
+/** Calls `listener` with each piece of advice that a run on `ranks` would begin with. */
+PDEME_API void pdeme_plan_advise(const pdeme_plan *plan, int ranks, pdeme_listener listener,
+                                 void *context);
+
 /** Called on rank 0: about ten times a second with `notice` NULL, and once for each piece of
  *  advice to the user. */
 typedef void (*pdeme_observer)(void *context, const pdeme_progress *progress, const char *notice);
@@ -51,6 +67,9 @@ PDEME_API const pdeme_plan *pdeme_run_plan(const pdeme_run *run);
 
 /** NULL on every rank but 0. */
 PDEME_API const pdeme_progress *pdeme_run_progress(const pdeme_run *run);
+
+/** Where a rank's time went. NULL on every rank but 0, and until the run has ended. */
+PDEME_API const pdeme_rank_time *pdeme_run_rank_time(const pdeme_run *run, int rank);
 
 /** The feasible, non-dominated, distinct designs, in the user's signs, on every rank. The run owns
  *  them. Empty until it has finished, and if nothing is feasible. */

@@ -33,6 +33,7 @@ static pdeme_status check(const options *given, int ranks, pdeme_error *err)
         status = pdeme_plan_create(study, ranks, &plan, err);
     }
     if (status == PDEME_OK) {
+        pdeme_plan_advise(plan, ranks, show_notice, NULL);
         status = try_once(plan, err);
     }
     pdeme_plan_destroy(plan);

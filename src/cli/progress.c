@@ -58,7 +58,7 @@ void progress_line_update(void *context, const pdeme_progress *progress, const c
     progress_line *line = context;
     if (notice) {
         progress_line_erase(line);
-        fprintf(stderr, "polydeme: note: %s\n", notice);
+        show_notice(NULL, notice);
         return;
     }
     if (line->quiet || (!line->redraws && progress->seconds < line->next_at)) {

@@ -12,6 +12,8 @@
 
 #define RUNS "runs"
 
+enum { MOST_LINES_OF_TIMES = 64 };
+
 /* Makes the first of runs/STUDY-001, -002, ... that is free. If none can be made, the library will
  * say why when it is given the name. */
 static void make_default_folder(const char *study, char *folder, size_t size)
@@ -62,6 +64,45 @@ static void print_front(const pdeme_run *run)
     }
 }
 
+static double seconds_of(const pdeme_rank_time *time)
+{
+    return time->evaluating + time->breeding + time->communicating + time->waiting;
+}
+
+static void print_time(const char *label, const pdeme_rank_time *time)
+{
+    const double percent = seconds_of(time) / 100;
+    printf("    %-10s %9.1f%% %8.1f%% %13.1f%% %7.1f%% %12s\n", label, time->evaluating / percent,
+           time->breeding / percent, time->communicating / percent, time->waiting / percent,
+           show_count(time->evaluations).text);
+}
+
+/* A line for each rank or, in a large job, for each run of ranks. */
+static void print_times(const pdeme_run *run, int ranks)
+{
+    const int per_line = (ranks + MOST_LINES_OF_TIMES - 1) / MOST_LINES_OF_TIMES;
+    printf("  time         evaluating  breeding  communicating  waiting  evaluations\n");
+    for (int first = 0; first < ranks; first += per_line) {
+        pdeme_rank_time sum = {0};
+        int end = first;
+        for (; end < first + per_line && end < ranks; end++) {
+            const pdeme_rank_time *time = pdeme_run_rank_time(run, end);
+            sum.evaluations += time->evaluations;
+            sum.evaluating += time->evaluating;
+            sum.breeding += time->breeding;
+            sum.communicating += time->communicating;
+            sum.waiting += time->waiting;
+        }
+        phrase label;
+        if (per_line == 1) {
+            snprintf(label.text, sizeof label.text, "rank %d", first);
+        } else {
+            snprintf(label.text, sizeof label.text, "%d-%d", first, end - 1);
+        }
+        print_time(label.text, &sum);
+    }
+}
+
 static void print_summary(const pdeme_run *run, int ranks, const char *folder)
 {
     const pdeme_progress *progress = pdeme_run_progress(run);
@@ -72,6 +113,7 @@ static void print_summary(const pdeme_run *run, int ranks, const char *folder)
            show_rate(progress->evaluations_per_second).text);
     printf("  islands      %s on %d rank%s, %s kernels\n", show_count(progress->islands).text,
            ranks, plural((uint64_t)ranks), progress->simd);
+    print_times(run, ranks);
     if (progress->front_size > 0) {
         print_front(run);
     } else {

@@ -52,6 +52,12 @@ phrase show_rate(double per_second)
     return shown;
 }
 
+void show_notice(void *context, const char *notice)
+{
+    (void)context;
+    fprintf(stderr, "polydeme: note: %s\n", notice);
+}
+
 void show_design(FILE *out, const char *margin, const pdeme_plan *plan,
                  const pdeme_population *design)
 {

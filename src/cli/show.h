@@ -24,6 +24,9 @@ static inline const char *plural(uint64_t count)
     return count == 1 ? "" : "s";
 }
 
+/* A pdeme_listener that writes to standard error. It needs no context. */
+void show_notice(void *context, const char *notice);
+
 /* A line for each field of the first member. */
 void show_design(FILE *out, const char *margin, const pdeme_plan *plan,
                  const pdeme_population *design);

@@ -46,7 +46,7 @@ pdeme_evaluator *pdeme_built_in_evaluator(const pdeme_problem *problem)
     static const pdeme_evaluator_kind kind = {advance, finish, watch, destroy};
     built_in *self = malloc(sizeof *self);
     if (self) {
-        *self = (built_in){{&kind}, problem};
+        *self = (built_in){{&kind, .stays_home = true}, problem};
     }
     return (pdeme_evaluator *)self;
 }

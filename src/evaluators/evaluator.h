@@ -26,7 +26,8 @@ typedef struct pdeme_evaluator_kind {
 /* The first field of each kind's own state. */
 struct pdeme_evaluator {
     const pdeme_evaluator_kind *kind;
-    bool on_trial; /* also refuse what would only go wrong with a second design */
+    bool stays_home; /* it takes less time than a design would to reach another rank */
+    bool on_trial;   /* also refuse what would only go wrong with a second design */
 };
 
 /* These borrow their arguments, and return NULL if memory runs out. */

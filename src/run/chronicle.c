@@ -2,19 +2,29 @@
 #include "comm/mpi_version.h"
 #include "internal/clock.h"
 #include "operators/sort.h"
+#include "src/run/timesheet.h"
 
 #include <math.h>
 
 static const double tick_seconds = 0.1;
-static const double patience_seconds = 10.0;
+
+static void observe(void *context, const char *notice)
+{
+    const pdeme_chronicle *chronicle = context;
+    if (chronicle->observer) {
+        chronicle->observer(chronicle->observer_context, &chronicle->progress, notice);
+    }
+}
 
 pdeme_chronicle *pdeme_chronicle_create(const pdeme_plan *plan, pdeme_schedule *schedule,
                                         const pdeme_comm *comm)
 {
     pdeme_chronicle *chronicle = malloc(sizeof *chronicle);
     pdeme_population *islands = calloc(schedule->islands, sizeof *islands);
-    if (!chronicle || !islands) {
+    pdeme_rank_time *times = calloc((size_t)comm->size, sizeof *times);
+    if (!chronicle || !islands || !times) {
         free(chronicle);
+        free(times);
         free(islands);
         return NULL;
     }
@@ -26,6 +36,8 @@ pdeme_chronicle *pdeme_chronicle_create(const pdeme_plan *plan, pdeme_schedule *
         .schedule = schedule,
         .judge = pdeme_judge_of(plan),
         .islands = islands,
+        .times = times,
+        .adviser = {plan, (uint64_t)comm->size, observe, chronicle},
         .progress = {.islands = schedule->islands,
                      .budget = pdeme_total_evaluations(schedule),
                      .seconds_left = NAN},
@@ -42,72 +54,93 @@ void pdeme_chronicle_destroy(pdeme_chronicle *chronicle)
         pdeme_population_release(&chronicle->islands[i]);
     }
     free(chronicle->islands);
+    free(chronicle->times);
     pdeme_records_release(&chronicle->records);
     free(chronicle);
-}
-
-static void observe(const pdeme_chronicle *chronicle, const char *notice)
-{
-    if (chronicle->observer) {
-        chronicle->observer(chronicle->observer_context, &chronicle->progress, notice);
-    }
 }
 
 void pdeme_chronicle_begin(pdeme_chronicle *chronicle, double now)
 {
     chronicle->started = pdeme_timestamp_now();
     chronicle->started_at = chronicle->observed_at = now;
-    const int ranks = chronicle->comm->size;
-    if (chronicle->schedule->hosts < ranks) {
-        pdeme_error notice;
-        pdeme_error_set(&notice,
-                        "%d of the %d ranks will have no island and stay idle; to use them, raise "
-                        "islands.count, or set it to ranks",
-                        ranks - chronicle->schedule->hosts, ranks);
-        observe(chronicle, notice.message);
+    pdeme_advise_beforehand(&chronicle->adviser);
+}
+
+/* How the rows of one table are ordered and written. */
+typedef struct table {
+    double (*key_of)(const pdeme_schedule *schedule, const pdeme_population *rows, size_t row);
+    void (*add)(pdeme_chronicle *chronicle, const pdeme_population *rows, size_t row);
+} table;
+
+static double evaluation_key(const pdeme_schedule *schedule, const pdeme_population *rows,
+                             size_t row)
+{
+    (void)schedule;
+    return rows->column[PDEME_ID][row];
+}
+
+static void add_evaluation(pdeme_chronicle *chronicle, const pdeme_population *rows, size_t row)
+{
+    const pdeme_schedule *schedule = chronicle->schedule;
+    const uint64_t batch = ((uint64_t)rows->column[PDEME_ID][row] - 1) / schedule->population;
+    pdeme_records_add_evaluation(&chronicle->records, rows, row, batch / schedule->islands + 1,
+                                 batch % schedule->islands);
+}
+
+/* Rows with one key come from one island, in an order that does not depend on the ranks. */
+static double passage_key(const pdeme_schedule *schedule, const pdeme_population *rows, size_t row)
+{
+    const double *facts = pdeme_row(rows, PDEME_VARIABLES, row);
+    return facts[PDEME_CAME_AFTER] * (double)schedule->islands + facts[PDEME_TO];
+}
+
+static void add_passage(pdeme_chronicle *chronicle, const pdeme_population *rows, size_t row)
+{
+    pdeme_records_add_passage(&chronicle->records, rows, row);
+}
+
+static pdeme_status record(pdeme_chronicle *chronicle, table into, const pdeme_population *rows,
+                           pdeme_error *err)
+{
+    if (rows->count == 0) {
+        return PDEME_OK;
     }
+    pdeme_sorter sorter;
+    if (!pdeme_sorter_init(&sorter, rows->count)) {
+        pdeme_sorter_release(&sorter);
+        return PDEME_NO_MEMORY(err);
+    }
+    for (uint32_t i = 0; i < rows->count; i++) {
+        sorter.items[i] = (pdeme_keyed){into.key_of(chronicle->schedule, rows, i), i};
+    }
+    pdeme_sort(&sorter, rows->count);
+    for (size_t i = 0; i < rows->count; i++) {
+        into.add(chronicle, rows, sorter.items[i].index);
+    }
+    pdeme_sorter_release(&sorter);
+    return PDEME_OK;
 }
 
 pdeme_status pdeme_chronicle_record(pdeme_chronicle *chronicle, const pdeme_population *evaluated,
                                     pdeme_error *err)
 {
-    if (evaluated->count == 0) {
-        return PDEME_OK;
-    }
-    pdeme_sorter by_id;
-    if (!pdeme_sorter_init(&by_id, evaluated->count)) {
-        pdeme_sorter_release(&by_id);
-        return PDEME_NO_MEMORY(err);
-    }
-    for (uint32_t i = 0; i < evaluated->count; i++) {
-        by_id.items[i] = (pdeme_keyed){evaluated->column[PDEME_ID][i], i};
-    }
-    pdeme_sort(&by_id, evaluated->count);
-    const pdeme_schedule *schedule = chronicle->schedule;
-    for (size_t i = 0; i < evaluated->count; i++) {
-        const uint64_t id = (uint64_t)by_id.items[i].key;
-        const uint64_t batch = (id - 1) / schedule->population;
-        if (id > chronicle->last_recorded) {
-            pdeme_records_add_evaluation(&chronicle->records, evaluated, by_id.items[i].index,
-                                         batch / schedule->islands + 1, batch % schedule->islands);
-            chronicle->last_recorded = id;
-        }
-    }
-    pdeme_sorter_release(&by_id);
-    return PDEME_OK;
+    return record(chronicle, (table){evaluation_key, add_evaluation}, evaluated, err);
 }
 
-pdeme_status pdeme_chronicle_mark(pdeme_chronicle *chronicle, uint64_t mark,
-                                  const pdeme_tally *tally, double now, pdeme_error *err)
+pdeme_status pdeme_chronicle_mark(pdeme_chronicle *chronicle, uint64_t mark, pdeme_tally *tally,
+                                  double now, pdeme_error *err)
 {
     pdeme_judge *judge = &chronicle->judge;
     const bool had_reference = judge->reference.count > 0;
+    const uint64_t previous = judge->latest.generation;
     PDEME_TRY(pdeme_chronicle_record(chronicle, &tally->evaluated, err));
+    tally->evaluated.count = 0;
+    PDEME_TRY(record(chronicle, (table){passage_key, add_passage}, &tally->passages, err));
     if (!pdeme_judge_mark(judge, chronicle->schedule, mark, tally, now - chronicle->started_at)) {
         return PDEME_NO_MEMORY(err);
     }
     const uint64_t generation = judge->latest.generation;
-    if (mark == 0 || generation % judge->plan->settings.history == 0 ||
+    if (previous == 0 || pdeme_period_ends(judge->plan->settings.history, previous, generation) ||
         generation == chronicle->schedule->last) {
         pdeme_records_add_milestone(&chronicle->records, &judge->latest);
     }
@@ -143,20 +176,15 @@ static void update_progress(pdeme_chronicle *chronicle, uint64_t evaluations, do
     }
 }
 
-pdeme_status pdeme_chronicle_tick(pdeme_chronicle *chronicle, uint64_t evaluations, double now,
+pdeme_status pdeme_chronicle_tick(pdeme_chronicle *chronicle, pdeme_effort effort, double now,
                                   pdeme_error *err)
 {
     if (now - chronicle->observed_at < tick_seconds) {
         return PDEME_OK;
     }
     chronicle->observed_at = now;
-    update_progress(chronicle, evaluations, now);
-    if (chronicle->progress.evaluations == 0 && chronicle->progress.seconds > patience_seconds &&
-        !chronicle->hinted_at_flushing) {
-        chronicle->hinted_at_flushing = true;
-        observe(chronicle, "the evaluator has not answered yet; unless it is just slow, check that "
-                           "it answers each line at once, with a newline, and flushes its output");
-    }
+    update_progress(chronicle, effort.evaluations, now);
+    pdeme_advise_meanwhile(&chronicle->adviser, &chronicle->progress, effort);
     observe(chronicle, NULL);
     return pdeme_records_flush(&chronicle->records, err);
 }
@@ -194,9 +222,16 @@ void pdeme_chronicle_end(pdeme_chronicle *chronicle, pdeme_outcome *outcome,
     update_progress(chronicle, outcome->evaluations, pdeme_now());
     progress->seconds_left = 0.0;
     progress->stop_reason = outcome->status == PDEME_OK ? chronicle->schedule->stop_reason : NULL;
-    progress->simd = outcome->hosts_on_avx2 == (uint64_t)chronicle->schedule->hosts ? "avx2"
-                     : outcome->hosts_on_avx2 == 0                                  ? "portable"
-                                                                                    : "mixed";
+    progress->simd = outcome->islands_on_avx2 == progress->islands ? "avx2"
+                     : outcome->islands_on_avx2 == 0               ? "portable"
+                                                                   : "mixed";
+    const pdeme_rank_time total =
+        pdeme_timesheets_close(chronicle->times, chronicle->comm->size, progress->seconds);
+    if (outcome->status == PDEME_OK) {
+        const double busy_seconds = total.evaluating + total.breeding + total.communicating;
+        pdeme_advise_afterwards(&chronicle->adviser, progress,
+                                (pdeme_effort){total.evaluations, busy_seconds});
+    }
     char mpi_version[128];
     const pdeme_summary summary = {
         .plan = chronicle->judge.plan,
@@ -204,7 +239,8 @@ void pdeme_chronicle_end(pdeme_chronicle *chronicle, pdeme_outcome *outcome,
         .error = outcome->status == PDEME_OK ? NULL : outcome->error.message,
         .failed_evaluations = outcome->failed_evaluations,
         .ranks = chronicle->comm->size,
-        .seconds_spent = outcome->seconds_spent,
+        .times = chronicle->times,
+        .total_time = &total,
         .started = chronicle->started.text,
         .mpi_version = pdeme_comm_mpi_version(chronicle->comm, mpi_version, sizeof mpi_version),
         .least_violating = least_violating,

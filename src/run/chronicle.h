@@ -2,6 +2,7 @@
 #ifndef PDEME_RUN_CHRONICLE_H
 #define PDEME_RUN_CHRONICLE_H
 
+#include "src/run/advice.h"
 #include "src/run/judge.h"
 #include "src/run/outcome.h"
 #include "src/run/post.h"
@@ -13,8 +14,8 @@ typedef struct pdeme_chronicle {
     pdeme_schedule *schedule;
     pdeme_judge judge;
     pdeme_records records;
-    uint64_t last_recorded;    /* evaluation */
     pdeme_population *islands; /* the last members of each */
+    pdeme_rank_time *times;
 
     pdeme_progress progress;
     pdeme_observer observer;
@@ -22,7 +23,7 @@ typedef struct pdeme_chronicle {
     pdeme_timestamp started;
     double started_at;
     double observed_at;
-    bool hinted_at_flushing;
+    pdeme_adviser adviser;
 } pdeme_chronicle;
 
 /* Borrows its arguments. Returns NULL if memory runs out. */
@@ -34,15 +35,16 @@ void pdeme_chronicle_destroy(pdeme_chronicle *chronicle);
 
 void pdeme_chronicle_begin(pdeme_chronicle *chronicle, double now);
 
-pdeme_status pdeme_chronicle_mark(pdeme_chronicle *chronicle, uint64_t mark,
-                                  const pdeme_tally *tally, double now, pdeme_error *err);
+/* Takes the tally's evaluations out of it. */
+pdeme_status pdeme_chronicle_mark(pdeme_chronicle *chronicle, uint64_t mark, pdeme_tally *tally,
+                                  double now, pdeme_error *err);
 
-/* Adds to evaluations.csv, in order, those that follow its last row. */
+/* Adds them to evaluations.csv, in order. */
 pdeme_status pdeme_chronicle_record(pdeme_chronicle *chronicle, const pdeme_population *evaluated,
                                     pdeme_error *err);
 
 /* Call it often: it keeps its own pace. */
-pdeme_status pdeme_chronicle_tick(pdeme_chronicle *chronicle, uint64_t evaluations, double now,
+pdeme_status pdeme_chronicle_tick(pdeme_chronicle *chronicle, pdeme_effort effort, double now,
                                   pdeme_error *err);
 
 pdeme_status pdeme_chronicle_receive_members(pdeme_chronicle *chronicle, pdeme_message *message,

@@ -9,17 +9,16 @@ static void share_own_outcome(pdeme_run *run)
     const pdeme_host *host = &run->host;
     pdeme_outcome *own = &run->own;
     own->messages_under_way = run->post.sent_less_taken;
-    own->evaluations = host->evaluations;
-    own->hosts_on_avx2 =
-        host->island_count > 0 && host->habitat.setup.crossover.kernels != &pdeme_kernels_portable;
-    memcpy(own->seconds_spent, run->stopwatch.spent, sizeof own->seconds_spent);
+    own->evaluations = run->bench.evaluations;
+    own->islands_on_avx2 =
+        host->habitat.setup.crossover.kernels == &pdeme_kernels_portable ? 0 : host->resident_count;
     run->cube = pdeme_outcome_share(run->post.comm, run->closing_channel, own);
     run->phase = PDEME_SETTLING;
 }
 
 static bool wind_up(pdeme_run *run)
 {
-    pdeme_evaluator *evaluator = run->host.evaluator;
+    pdeme_evaluator *evaluator = run->bench.evaluator;
     if (!run->gave_up) {
         bool ended = false;
         pdeme_error cause;
@@ -31,8 +30,7 @@ static bool wind_up(pdeme_run *run)
         }
     }
     pdeme_evaluator_destroy(evaluator);
-    run->host.evaluator = NULL;
-    pdeme_host_abandon(&run->host);
+    run->bench.evaluator = NULL;
     return true;
 }
 
@@ -66,6 +64,16 @@ static void publish(pdeme_run *run)
     run->phase = PDEME_CONFIRMING;
 }
 
+static void salvage(const pdeme_run *run, pdeme_population *evaluated)
+{
+    evaluated->count = 0;
+    if (run->host.keeps_evaluations) {
+        pdeme_workbench_salvage(&run->bench, evaluated);
+        pdeme_score_designs(&run->plan->layout, evaluated);
+        pdeme_marks_salvage(&run->marks, evaluated);
+    }
+}
+
 static void after_settling(pdeme_run *run)
 {
     run->shared = pdeme_outcome_take(&run->cube);
@@ -74,8 +82,7 @@ static void after_settling(pdeme_run *run)
         return;
     }
     if (run->shared.status != PDEME_OK) {
-        run->front.count = 0;
-        pdeme_marks_salvage(&run->host.marks, &run->front);
+        salvage(run, &run->front);
     }
     run->cube = pdeme_gather_members_start(run->post.comm, run->closing_channel, &run->front);
     run->phase = PDEME_GATHERING;

@@ -1,6 +1,7 @@
 /* A run from its first generation to its last verdict, and the sorting of its messages. */
 #include "src/run/front.h"
 #include "src/run/run.h"
+#include "src/run/timesheet.h"
 
 #include <inttypes.h>
 
@@ -12,35 +13,54 @@ void pdeme_run_note_failure(pdeme_run *run, pdeme_status status, const pdeme_err
         return;
     }
     run->own.status = status;
-    run->own.failed_evaluations = status == PDEME_EVALUATOR_FAILED && run->host.evaluating;
+    run->own.failed_evaluations = status == PDEME_EVALUATOR_FAILED && run->bench.at_work;
     pdeme_error_set(&run->own.error, "%s", cause->message);
     if (run->log.path && status == PDEME_EVALUATOR_FAILED) {
         pdeme_error_append(&run->own.error, "\n  log:     %s", run->log.path);
     }
 }
 
-static pdeme_status deliver(pdeme_run *run, pdeme_message *message, pdeme_error *err)
+static pdeme_status deliver_while_at_work(pdeme_run *run, pdeme_message *message, pdeme_error *err)
 {
-    if (run->gave_up) {
-        /* A tally still holds evaluations that were paid for. */
-        return message->kind == PDEME_TALLY ? pdeme_marks_receive(&run->host.marks, message, err)
-                                            : PDEME_OK;
-    }
-    if (message->kind == PDEME_MEMBERS && run->chronicle) {
-        return pdeme_chronicle_receive_members(run->chronicle, message, err);
-    }
-    if (run->phase != PDEME_EVOLVING) {
-        return PDEME_OK;
-    }
     switch (message->kind) {
     case PDEME_MIGRANTS:
-        return pdeme_host_receive_migrants(&run->host, message, err);
+    case PDEME_RECEIPT:
+        return pdeme_host_receive(&run->host, message, err);
+    case PDEME_TALLY:
+        return pdeme_marks_receive(&run->marks, message, err);
+    case PDEME_VERDICT:
+        PDEME_TRY(pdeme_marks_receive(&run->marks, message, err));
+        return pdeme_host_report(&run->host, err);
+    case PDEME_PULSE:
+        return pdeme_pulse_receive(&run->pulse, message, err);
+    case PDEME_DISMISSAL:
+        run->is_dismissed = true;
+        return PDEME_OK;
     case PDEME_ABORT:
         pdeme_log_line(&run->log, "stopping, since another rank failed");
         run->gave_up = true;
         return PDEME_OK;
     default:
-        return pdeme_marks_receive(&run->host.marks, message, err);
+        return pdeme_sharing_receive(&run->sharing, message, err);
+    }
+}
+
+/* What holds evaluations that were paid for is taken even after a failure. */
+static pdeme_status deliver(pdeme_run *run, pdeme_message *message, pdeme_error *err)
+{
+    switch (message->kind) {
+    case PDEME_RESULTS:
+        return pdeme_sharing_receive(&run->sharing, message, err);
+    case PDEME_BULK:
+        return pdeme_marks_receive(&run->marks, message, err);
+    case PDEME_MEMBERS:
+        return pdeme_chronicle_receive_members(run->chronicle, message, err);
+    case PDEME_TIMESHEET:
+        return pdeme_timesheet_receive(run->chronicle->times, message, err);
+    default:
+        return run->phase == PDEME_EVOLVING && !run->gave_up
+                   ? deliver_while_at_work(run, message, err)
+                   : PDEME_OK;
     }
 }
 
@@ -55,61 +75,112 @@ static pdeme_status deliver_all(pdeme_run *run, bool *moved, pdeme_error *err)
     return status;
 }
 
-static pdeme_status pass_tallies_on(pdeme_run *run, pdeme_error *err)
+static pdeme_status judge(pdeme_run *run, pdeme_tally *tally, pdeme_error *err)
 {
-    pdeme_marks *marks = &run->host.marks;
-    for (pdeme_tally *tally; (tally = pdeme_marks_whole_tally(marks));) {
+    const uint64_t mark = pdeme_mark_passed(&run->schedule, tally->generation);
+    PDEME_TRY(pdeme_chronicle_mark(run->chronicle, mark, tally, pdeme_now(), err));
+    PDEME_TRY(pdeme_marks_give_verdict(&run->marks, mark, err));
+    return pdeme_host_report(&run->host, err);
+}
+
+static pdeme_status pass_tallies_on(pdeme_run *run, bool *moved, pdeme_error *err)
+{
+    for (pdeme_tally *tally; (tally = pdeme_marks_whole_tally(&run->marks));) {
         if (!pdeme_tally_close(tally)) {
             return PDEME_NO_MEMORY(err);
         }
-        if (run->chronicle) {
-            PDEME_TRY(pdeme_chronicle_mark(run->chronicle, marks->passed, tally, pdeme_now(), err));
-        }
-        PDEME_TRY(pdeme_marks_pass_on(marks, err));
+        PDEME_TRY(run->chronicle ? judge(run, tally, err) : pdeme_marks_pass_up(&run->marks, err));
+        pdeme_charge(&run->stopwatch, PDEME_COMMUNICATING);
+        *moved = true;
     }
     return PDEME_OK;
 }
 
+static pdeme_status finish_jobs(pdeme_run *run, bool *moved, pdeme_error *err)
+{
+    for (pdeme_job *job; (job = pdeme_workbench_take_finished(&run->bench));) {
+        PDEME_TRY(job->is_borrowed ? pdeme_sharing_give_back(&run->sharing, job, err)
+                                   : pdeme_host_select(&run->host, job, err));
+        pdeme_charge(&run->stopwatch, PDEME_COMMUNICATING);
+        *moved = true;
+    }
+    return PDEME_OK;
+}
+
+static pdeme_status tell_of_progress(pdeme_run *run, pdeme_error *err)
+{
+    const pdeme_effort own = {run->bench.evaluations, pdeme_busy_seconds(&run->stopwatch)};
+    const pdeme_effort total = pdeme_pulse_total(&run->pulse, own);
+    return run->chronicle ? pdeme_chronicle_tick(run->chronicle, total, run->stopwatch.now, err)
+                          : pdeme_pulse_beat(&run->pulse, total, run->stopwatch.now, err);
+}
+
 static pdeme_status evolve(pdeme_run *run, bool *moved, pdeme_error *err)
 {
-    pdeme_host *host = &run->host;
-    /* Before the step too, so that no verdict waits for a whole generation of this rank. */
-    PDEME_TRY(pass_tallies_on(run, err));
-    pdeme_charge(&run->stopwatch, PDEME_COORDINATING);
-    PDEME_TRY(pdeme_host_step(host, &run->stopwatch, moved, err));
-    PDEME_TRY(pass_tallies_on(run, err));
-    if (pdeme_marks_over(&host->marks)) {
-        pdeme_log_line(&run->log,
-                       "done after generation %" PRIu64 ", with %" PRIu64 " evaluations here",
-                       run->schedule.last, host->evaluations);
-        run->phase = PDEME_WINDING_UP;
-        *moved = true;
-        PDEME_TRY(pdeme_host_hand_in(host, &run->front, err));
-        return pdeme_front_reduce(&run->front) ? PDEME_OK : PDEME_NO_MEMORY(err);
+    PDEME_TRY(pdeme_workbench_advance(&run->bench, moved, err));
+    PDEME_TRY(finish_jobs(run, moved, err));
+    PDEME_TRY(pass_tallies_on(run, moved, err));
+    PDEME_TRY(pdeme_host_breed(&run->host, moved, err));
+    PDEME_TRY(pdeme_sharing_step(&run->sharing, moved, err));
+    return tell_of_progress(run, err);
+}
+
+static pdeme_status hand_in(pdeme_run *run, pdeme_error *err)
+{
+    pdeme_log_line(&run->log, "done, with %" PRIu64 " evaluations here", run->bench.evaluations);
+    PDEME_TRY(pdeme_host_hand_in(&run->host, &run->front, err));
+    return pdeme_front_reduce(&run->front) ? PDEME_OK : PDEME_NO_MEMORY(err);
+}
+
+/* Sends this rank's last messages. Hosts learn of a good end from the verdicts, and tell their
+ * crews. A failure goes along every edge of the tree. */
+static pdeme_status stop_work(pdeme_run *run, pdeme_error *err)
+{
+    const pdeme_roster *roster = &run->roster;
+    const pdeme_message_kind news = run->gave_up ? PDEME_ABORT : PDEME_DISMISSAL;
+    run->phase = PDEME_WINDING_UP;
+    for (size_t i = run->gave_up ? 0 : roster->child_hosts; i < roster->child_count; i++) {
+        PDEME_TRY(pdeme_post_tell(&run->post, roster->children[i], news, 0, err));
     }
-    if (run->chronicle) {
-        const uint64_t evaluations = pdeme_marks_evaluations(&host->marks, host->evaluations);
-        return pdeme_chronicle_tick(run->chronicle, evaluations, run->stopwatch.now, err);
+    if (run->gave_up && roster->rank > 0) {
+        PDEME_TRY(pdeme_post_tell(&run->post, roster->parent, news, 0, err));
     }
-    return pdeme_marks_pulse(&host->marks, host->evaluations, run->stopwatch.now, err);
+    return pdeme_timesheet_send(&run->post, roster->island_count, &run->bench, err);
 }
 
 static void begin(pdeme_run *run)
 {
-    const pdeme_host *host = &run->host;
-    pdeme_skip(&run->stopwatch);
-    if (host->island_count == 0) {
+    const pdeme_roster *roster = &run->roster;
+    run->stopwatch.now = pdeme_now();
+    run->phase = PDEME_EVOLVING;
+    if (roster->island_count == 0) {
         pdeme_log_line(&run->log, "this rank has no island");
-        run->phase = PDEME_WINDING_UP;
         return;
     }
-    pdeme_log_line(&run->log, "hosting islands %" PRIu32 " to %" PRIu32 ", with %s kernels",
-                   host->islands[0].number, host->islands[host->island_count - 1].number,
-                   host->habitat.setup.crossover.kernels->name);
-    run->phase = PDEME_EVOLVING;
+    pdeme_log_line(&run->log, "hosting islands %" PRIu64 " to %" PRIu64 ", with %s kernels",
+                   roster->first_island, roster->first_island + roster->island_count - 1,
+                   run->host.habitat.setup.crossover.kernels->name);
     if (run->chronicle) {
         pdeme_chronicle_begin(run->chronicle, run->stopwatch.now);
     }
+}
+
+static bool is_over(const pdeme_run *run)
+{
+    return run->is_dismissed || pdeme_marks_over(&run->marks);
+}
+
+static pdeme_status work(pdeme_run *run, bool *moved, pdeme_error *err)
+{
+    bool had_post = false;
+    PDEME_TRY(deliver_all(run, &had_post, err));
+    pdeme_charge(&run->stopwatch, had_post ? PDEME_COMMUNICATING : PDEME_WAITING);
+    *moved |= had_post;
+    if (run->phase != PDEME_EVOLVING || run->gave_up) {
+        return PDEME_OK;
+    }
+    PDEME_TRY(evolve(run, moved, err));
+    return is_over(run) ? hand_in(run, err) : PDEME_OK;
 }
 
 pdeme_status pdeme_run_step(pdeme_run *run, bool *moved, pdeme_error *err)
@@ -117,19 +188,16 @@ pdeme_status pdeme_run_step(pdeme_run *run, bool *moved, pdeme_error *err)
     if (run->phase == PDEME_NOT_STARTED) {
         begin(run);
     }
-    pdeme_status status = deliver_all(run, moved, err);
-    if (status == PDEME_OK && run->phase == PDEME_EVOLVING && !run->gave_up) {
-        status = evolve(run, moved, err);
-    }
+    const pdeme_status status = work(run, moved, err);
     if (status == PDEME_COMM_BROKEN) {
         return status;
     }
     if (status != PDEME_OK) {
         pdeme_run_note_failure(run, status, err);
     }
-    if (run->phase == PDEME_EVOLVING && run->gave_up) {
-        run->phase = PDEME_WINDING_UP;
-        PDEME_TRY(pdeme_marks_abort(&run->host.marks, err));
+    if (run->phase == PDEME_EVOLVING && (run->gave_up || is_over(run))) {
+        *moved = true;
+        PDEME_TRY(stop_work(run, err));
     }
     return run->phase == PDEME_EVOLVING ? PDEME_OK : pdeme_run_close(run, moved, err);
 }

@@ -16,130 +16,151 @@ static pdeme_algorithm_setup setup_of(const pdeme_plan *plan)
     };
 }
 
-pdeme_status pdeme_host_init(pdeme_host *host, const pdeme_plan *plan, pdeme_schedule *schedule,
-                             pdeme_post *post, pdeme_log *log, pdeme_error *err)
+static bool settle(pdeme_resident *resident, const pdeme_habitat *habitat, uint64_t number)
+{
+    return pdeme_island_init(&resident->island, habitat, (uint32_t)number) &&
+           pdeme_harbour_init(&resident->harbour, &resident->island) &&
+           pdeme_departures_init(&resident->departures, &resident->island);
+}
+
+bool pdeme_host_init(pdeme_host *host, const pdeme_plan *plan, pdeme_marks *marks,
+                     pdeme_sharing *sharing)
 {
     const pdeme_settings *settings = &plan->settings;
-    const uint64_t first = pdeme_first_island(schedule, post->comm->rank);
-    const uint64_t count = pdeme_first_island(schedule, post->comm->rank + 1) - first;
+    const pdeme_roster *roster = marks->roster;
     *host = (pdeme_host){
-        .habitat = {plan, schedule, pdeme_algorithm_at(settings->algorithm), setup_of(plan),
-                    .post = post},
-        .evaluator = pdeme_evaluator_create(plan, log),
-        .islands = calloc(count + 1, sizeof *host->islands),
+        .habitat = {plan, marks->schedule, roster, marks->post,
+                    pdeme_algorithm_at(settings->algorithm), setup_of(plan)},
+        .marks = marks,
+        .sharing = sharing,
     };
-    host->marks = pdeme_marks_of(post, schedule, &host->habitat.setup.shape);
-    bool ready = host->evaluator && host->islands;
-    for (; ready && host->island_count < count; host->island_count++) {
-        ready = pdeme_island_init(&host->islands[host->island_count], &host->habitat,
-                                  (uint32_t)(first + host->island_count));
+    if (roster->island_count == 0) {
+        return true;
     }
-    return ready ? PDEME_OK : PDEME_NO_MEMORY(err);
+    pdeme_habitat *habitat = &host->habitat;
+    const pdeme_migration_rules rules = {settings->migrants, settings->emigrants,
+                                         settings->replace};
+    /* A lone island may be very large, and needs no room for migrants. */
+    const bool migrates = settings->islands > 1;
+    habitat->migration =
+        migrates ? pdeme_migration_create(habitat->kind, &habitat->setup, rules) : NULL;
+    habitat->rebreeder =
+        settings->rebreed ? pdeme_rebreeder_create(habitat->kind, &habitat->setup) : NULL;
+    host->residents = calloc(roster->island_count, sizeof *host->residents);
+    bool ready = host->residents && (habitat->migration || !migrates) &&
+                 (habitat->rebreeder || !settings->rebreed);
+    for (; ready && host->resident_count < roster->island_count; host->resident_count++) {
+        ready = settle(&host->residents[host->resident_count], habitat,
+                       roster->first_island + host->resident_count);
+    }
+    return ready;
 }
 
 void pdeme_host_release(pdeme_host *host)
 {
-    pdeme_evaluator_destroy(host->evaluator);
-    for (size_t i = 0; i < host->island_count; i++) {
-        pdeme_island_release(&host->islands[i]);
+    for (size_t i = 0; i < host->resident_count; i++) {
+        pdeme_departures_release(&host->residents[i].departures);
+        pdeme_harbour_release(&host->residents[i].harbour);
+        pdeme_island_release(&host->residents[i].island);
     }
-    free(host->islands);
-    pdeme_marks_release(&host->marks);
-    *host = (pdeme_host){0};
+    free(host->residents);
+    pdeme_migration_destroy(host->habitat.migration);
+    pdeme_rebreeder_destroy(host->habitat.rebreeder);
 }
 
-pdeme_status pdeme_host_receive_migrants(pdeme_host *host, pdeme_message *message, pdeme_error *err)
+pdeme_status pdeme_host_receive(pdeme_host *host, pdeme_message *message, pdeme_error *err)
 {
-    const uint64_t place = pdeme_read_count(&message->reader) - host->islands[0].number;
-    if (place >= host->island_count) {
-        return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "rank %d sent migrants to the wrong rank",
+    const uint64_t place = pdeme_read_count(&message->reader) - host->habitat.roster->first_island;
+    if (place >= host->resident_count) {
+        return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "rank %d wrote to an island at the wrong rank",
                           message->sender);
     }
-    return pdeme_island_harbour(&host->islands[place], message, err);
+    pdeme_resident *resident = &host->residents[place];
+    return message->kind == PDEME_MIGRANTS
+               ? pdeme_harbour_keep(&resident->harbour, &resident->island, message, err)
+               : pdeme_departures_take_receipt(&resident->departures, &resident->island, message,
+                                               err);
 }
 
-static void pass_turn(pdeme_host *host)
+static pdeme_resident *next_to_breed(pdeme_host *host)
 {
-    host->turn = host->turn + 1 < host->island_count ? host->turn + 1 : 0;
+    for (size_t tried = 0; tried < host->resident_count; tried++) {
+        pdeme_resident *resident = &host->residents[host->turn];
+        host->turn = host->turn + 1 < host->resident_count ? host->turn + 1 : 0;
+        if (!resident->has_job && pdeme_marks_allow(host->marks, resident->island.generation + 1) &&
+            pdeme_harbour_is_ready(&resident->harbour, &resident->island)) {
+            return resident;
+        }
+    }
+    return NULL;
 }
 
-/* Gives the turn to the next island that can go on, if there is one, and breeds its children. */
-static pdeme_status begin_generation(pdeme_host *host, pdeme_error *err)
+pdeme_status pdeme_host_breed(pdeme_host *host, bool *moved, pdeme_error *err)
 {
-    for (size_t tried = 0; tried < host->island_count; tried++, pass_turn(host)) {
-        pdeme_island *island = &host->islands[host->turn];
-        if (pdeme_marks_allow(&host->marks, island->generation + 1)) {
-            PDEME_TRY(pdeme_island_admit(island, &host->evaluating, err));
-        }
-        if (host->evaluating) {
-            pdeme_island_breed(island);
-            host->evaluated = 0;
-            break;
-        }
+    const bool has_stock = host->latest_job && pdeme_stock_of(host->latest_job) > 0;
+    pdeme_resident *resident = has_stock ? NULL : next_to_breed(host);
+    if (!resident) {
+        return PDEME_OK;
+    }
+    pdeme_island *island = &resident->island;
+    pdeme_workbench *bench = host->sharing->bench;
+    pdeme_tally *tally = pdeme_marks_tally(host->marks, resident->reports);
+    PDEME_TRY(pdeme_harbour_land(&resident->harbour, island,
+                                 host->keeps_migrations ? &tally->passages : NULL, err));
+    pdeme_island_breed(island);
+    pdeme_charge(bench->stopwatch, PDEME_BREEDING);
+    resident->job = (pdeme_job){.designs = island->batch, .generation = island->generation + 1};
+    resident->has_job = *moved = true;
+    host->latest_job = &resident->job;
+    pdeme_workbench_add(bench, &resident->job);
+    return pdeme_sharing_deal(host->sharing, &resident->job, err);
+}
+
+static pdeme_status report_if_due(pdeme_host *host, pdeme_resident *resident, pdeme_error *err)
+{
+    const pdeme_island *island = &resident->island;
+    /* Under async a stop may find it past the last generation, and its last report must be final.
+     */
+    const bool overruns = resident->has_job && island->generation >= host->marks->schedule->last;
+    if (overruns || !pdeme_marks_expect(host->marks, resident->reports, island->generation)) {
+        return PDEME_OK;
+    }
+    pdeme_tally *tally = pdeme_marks_tally(host->marks, resident->reports++);
+    return pdeme_tally_add_island(tally, pdeme_island_members(island), island->generation,
+                                  island->evaluations)
+               ? PDEME_OK
+               : PDEME_NO_MEMORY(err);
+}
+
+pdeme_status pdeme_host_select(pdeme_host *host, pdeme_job *job, pdeme_error *err)
+{
+    pdeme_resident *resident = (pdeme_resident *)job;
+    pdeme_island *island = &resident->island;
+    pdeme_island_select(island);
+    pdeme_charge(host->sharing->bench->stopwatch, PDEME_BREEDING);
+    resident->has_job = false;
+    pdeme_tally *tally = pdeme_marks_tally(host->marks, resident->reports);
+    if (host->keeps_evaluations && !pdeme_population_extend(&tally->evaluated, &island->batch)) {
+        return PDEME_NO_MEMORY(err);
+    }
+    PDEME_TRY(report_if_due(host, resident, err));
+    return pdeme_departures_send(&resident->departures, island, err);
+}
+
+pdeme_status pdeme_host_report(pdeme_host *host, pdeme_error *err)
+{
+    for (size_t i = 0; i < host->resident_count; i++) {
+        PDEME_TRY(report_if_due(host, &host->residents[i], err));
     }
     return PDEME_OK;
 }
 
-static pdeme_status report_generation(pdeme_host *host, pdeme_island *island, pdeme_error *err)
-{
-    const pdeme_schedule *schedule = host->habitat.schedule;
-    const uint64_t generation = island->generation;
-    const bool at_mark =
-        pdeme_generation_of(schedule, pdeme_mark_of(schedule, generation)) == generation;
-    pdeme_tally *tally = pdeme_marks_tally(&host->marks, generation);
-    if ((host->keeps_evaluations && !pdeme_population_extend(&tally->evaluated, &island->batch)) ||
-        (at_mark && !pdeme_tally_add_island(tally, pdeme_island_members(island)))) {
-        return PDEME_NO_MEMORY(err);
-    }
-    return pdeme_island_emigrate(island, err);
-}
-
-pdeme_status pdeme_host_step(pdeme_host *host, pdeme_stopwatch *stopwatch, bool *moved,
-                             pdeme_error *err)
-{
-    if (!host->evaluating) {
-        PDEME_TRY(begin_generation(host, err));
-        if (!host->evaluating) {
-            pdeme_skip(stopwatch);
-            return PDEME_OK;
-        }
-        pdeme_charge(stopwatch, PDEME_BREEDING);
-    }
-    pdeme_island *island = &host->islands[host->turn];
-    const size_t before = host->evaluated;
-    PDEME_TRY(
-        host->evaluator->kind->advance(host->evaluator, &island->batch, &host->evaluated, err));
-    pdeme_charge(stopwatch, PDEME_EVALUATING);
-    host->evaluations += host->evaluated - before;
-    *moved |= host->evaluated > before;
-    if (host->evaluated < island->batch.count) {
-        return PDEME_OK;
-    }
-    pdeme_island_select(island);
-    pdeme_charge(stopwatch, PDEME_BREEDING);
-    *moved = true;
-    host->evaluating = false;
-    pass_turn(host);
-    return report_generation(host, island, err);
-}
-
-void pdeme_host_abandon(pdeme_host *host)
-{
-    if (host->evaluating && host->keeps_evaluations) {
-        pdeme_island *island = &host->islands[host->turn];
-        island->batch.count = host->evaluated;
-        pdeme_island_score(island);
-        pdeme_population_extend(&pdeme_marks_tally(&host->marks, island->generation + 1)->evaluated,
-                                &island->batch);
-    }
-    host->evaluating = false;
-}
-
 pdeme_status pdeme_host_hand_in(pdeme_host *host, pdeme_population *fronts, pdeme_error *err)
 {
-    for (size_t i = 0; i < host->island_count; i++) {
-        PDEME_TRY(pdeme_island_send_members(&host->islands[i], err));
-        if (!pdeme_front_append(fronts, pdeme_island_members(&host->islands[i]))) {
+    for (size_t i = 0; i < host->resident_count; i++) {
+        pdeme_island *island = &host->residents[i].island;
+        PDEME_TRY(pdeme_island_send_members(island, err));
+        if (!pdeme_front_append(fronts, pdeme_island_members(island))) {
             return PDEME_NO_MEMORY(err);
         }
     }

@@ -1,40 +1,51 @@
-/* The islands of one rank, which take turns at its evaluator. No call waits. */
+/* The islands of one rank, which put their batches on its workbench. No call waits. */
 #ifndef PDEME_RUN_HOST_H
 #define PDEME_RUN_HOST_H
 
-#include "src/evaluators/evaluator.h"
-#include "src/run/island.h"
+#include "src/run/departures.h"
+#include "src/run/harbour.h"
 #include "src/run/marks.h"
-#include "src/run/stopwatch.h"
+#include "src/run/sharing.h"
+
+typedef struct pdeme_resident {
+    pdeme_job job; /* first, so that a finished job leads back here */
+    bool has_job;
+    pdeme_island island;
+    pdeme_harbour harbour;
+    pdeme_departures departures;
+    uint64_t reports; /* that it has made to the marks */
+} pdeme_resident;
 
 typedef struct pdeme_host {
     pdeme_habitat habitat;
-    pdeme_marks marks;
-    pdeme_evaluator *evaluator;
+    pdeme_marks *marks;
+    pdeme_sharing *sharing;
     bool keeps_evaluations;
-    uint64_t evaluations;
+    bool keeps_migrations;
 
-    pdeme_island *islands;
-    size_t island_count; /* may be 0 */
+    pdeme_resident *residents;
+    size_t resident_count; /* may be 0 */
     size_t turn;
-    bool evaluating; /* the batch of the island whose turn it is */
-    size_t evaluated;
+    const pdeme_job *latest_job; /* NULL before the first */
 } pdeme_host;
 
-/* Borrows its arguments, and must stay at one address. It must be released even if this fails. */
-pdeme_status pdeme_host_init(pdeme_host *host, const pdeme_plan *plan, pdeme_schedule *schedule,
-                             pdeme_post *post, pdeme_log *log, pdeme_error *err);
+/* Borrows its arguments, and must stay at one address. Returns false if memory runs out. It must be
+ * released either way. */
+bool pdeme_host_init(pdeme_host *host, const pdeme_plan *plan, pdeme_marks *marks,
+                     pdeme_sharing *sharing);
 void pdeme_host_release(pdeme_host *host);
 
-pdeme_status pdeme_host_receive_migrants(pdeme_host *host, pdeme_message *message,
-                                         pdeme_error *err);
+/* Takes migrants or a receipt. */
+pdeme_status pdeme_host_receive(pdeme_host *host, pdeme_message *message, pdeme_error *err);
 
-/* Takes one island at most one generation further. Sets `*moved` if anything happened. */
-pdeme_status pdeme_host_step(pdeme_host *host, pdeme_stopwatch *stopwatch, bool *moved,
-                             pdeme_error *err);
+/* Begins the generation of one island, if one can go on and the batch before is all under way. */
+pdeme_status pdeme_host_breed(pdeme_host *host, bool *moved, pdeme_error *err);
 
-/* Gives up the batch under way, and puts its finished part with the mark's evaluations. */
-void pdeme_host_abandon(pdeme_host *host);
+/* Completes the generation whose job, one of this host's own, is finished. */
+pdeme_status pdeme_host_select(pdeme_host *host, pdeme_job *job, pdeme_error *err);
+
+/* Makes the reports that a verdict has brought due. */
+pdeme_status pdeme_host_report(pdeme_host *host, pdeme_error *err);
 
 /* Sends every island's members to rank 0, and appends its front to `fronts`. */
 pdeme_status pdeme_host_hand_in(pdeme_host *host, pdeme_population *fronts, pdeme_error *err);

@@ -117,18 +117,18 @@ bool pdeme_judge_mark(pdeme_judge *judge, pdeme_schedule *schedule, uint64_t mar
                       const pdeme_tally *tally, double seconds)
 {
     const uint64_t generation = pdeme_generation_of(schedule, mark);
-    const double pace =
-        (seconds - judge->latest_seconds) / (double)(generation - judge->latest.generation);
+    const uint64_t previous = judge->latest.generation;
+    const double pace = (seconds - judge->latest_seconds) / (double)(generation - previous);
     judge->latest_seconds = seconds;
     judge->latest = (pdeme_milestone){
         .generation = generation,
-        .evaluations = pdeme_evaluations_before(schedule, generation + 1, 0),
+        .evaluations = tally->evaluations,
         .hypervolume_exact = true,
         .feasible_members = tally->feasible_members,
         .least_violation = tally->front.column[PDEME_VIOLATION][0],
     };
-    const bool is_check =
-        mark == 0 || generation % schedule->check_period == 0 || generation == schedule->last;
+    const bool is_check = previous == 0 || generation == schedule->last ||
+                          pdeme_period_ends(schedule->check_period, previous, generation);
     pdeme_score score = {0};
     if (!measure_front(judge, tally, is_check, &score)) {
         return false;

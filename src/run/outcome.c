@@ -10,10 +10,7 @@ static pdeme_bytes combine(pdeme_bytes lower, pdeme_bytes upper)
     sum.messages_under_way += more->messages_under_way;
     sum.evaluations += more->evaluations;
     sum.failed_evaluations += more->failed_evaluations;
-    sum.hosts_on_avx2 += more->hosts_on_avx2;
-    for (size_t i = 0; i < PDEME_ACTIVITY_COUNT; i++) {
-        sum.seconds_spent[i] += more->seconds_spent[i];
-    }
+    sum.islands_on_avx2 += more->islands_on_avx2;
     if (sum.status == PDEME_OK) {
         sum.status = more->status;
         sum.error = more->error;

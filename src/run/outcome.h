@@ -3,15 +3,14 @@
 #define PDEME_RUN_OUTCOME_H
 
 #include "comm/hypercube.h"
-#include "src/store/summary.h"
+#include "internal/error.h"
 
 /* Counts add up over the ranks, and the lowest rank that failed gives the status and message. */
 typedef struct pdeme_outcome {
     int64_t messages_under_way;
     uint64_t evaluations;
     uint64_t failed_evaluations;
-    uint64_t hosts_on_avx2;
-    double seconds_spent[PDEME_ACTIVITY_COUNT];
+    uint64_t islands_on_avx2;
     uint64_t status;
     pdeme_error error;
 } pdeme_outcome;

@@ -17,6 +17,14 @@ pdeme_status pdeme_post_send(pdeme_post *post, int rank, pdeme_writer *writer, p
     return pdeme_comm_send(post->comm, parcel, err);
 }
 
+pdeme_status pdeme_post_tell(pdeme_post *post, int rank, pdeme_message_kind kind, uint64_t count,
+                             pdeme_error *err)
+{
+    pdeme_writer writer = pdeme_post_begin(kind);
+    pdeme_write_count(&writer, count);
+    return pdeme_post_send(post, rank, &writer, err);
+}
+
 bool pdeme_post_take(pdeme_post *post, pdeme_message *message)
 {
     message->sender = pdeme_comm_take(post->comm, PDEME_ANY_RANK, post->channel, &message->bytes);

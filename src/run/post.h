@@ -7,12 +7,25 @@
 
 /* A message is a row of MessagePack values, of which the first is its kind. */
 typedef enum pdeme_message_kind {
-    PDEME_MIGRANTS, /* to an island's host */
-    PDEME_TALLY,    /* up the tree of hosts */
-    PDEME_PULSE,    /* up the tree: evaluations so far, for the progress line alone */
-    PDEME_VERDICT,  /* down the tree */
-    PDEME_ABORT,    /* along every edge of the tree */
-    PDEME_MEMBERS,  /* an island's last population, to rank 0 */
+    /* Between the hosts of linked islands. */
+    PDEME_MIGRANTS,
+    PDEME_RECEIPT,
+    /* Between ranks that share evaluations. */
+    PDEME_DEAL,
+    PDEME_OFFER,
+    PDEME_REQUEST,
+    PDEME_LOAN,
+    PDEME_RESULTS,
+    /* Along the tree of ranks. */
+    PDEME_TALLY,
+    PDEME_VERDICT,
+    PDEME_PULSE,
+    PDEME_DISMISSAL,
+    PDEME_ABORT,
+    /* Straight to rank 0. */
+    PDEME_BULK,
+    PDEME_MEMBERS,
+    PDEME_TIMESHEET,
 } pdeme_message_kind;
 
 typedef struct pdeme_post {
@@ -32,6 +45,10 @@ pdeme_writer pdeme_post_begin(pdeme_message_kind kind);
 
 /* Ends `writer`. Any failure breaks the communicator, since `rank` may be waiting. */
 pdeme_status pdeme_post_send(pdeme_post *post, int rank, pdeme_writer *writer, pdeme_error *err);
+
+/* Sends a message that holds one number. */
+pdeme_status pdeme_post_tell(pdeme_post *post, int rank, pdeme_message_kind kind, uint64_t count,
+                             pdeme_error *err);
 
 /* Returns false if no message has come. */
 bool pdeme_post_take(pdeme_post *post, pdeme_message *message);

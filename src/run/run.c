@@ -41,17 +41,21 @@ static pdeme_status share_plan(const pdeme_study *study, pdeme_comm *comm, pdeme
 
 static pdeme_status equip(pdeme_run *run, pdeme_comm *comm, pdeme_error *err)
 {
-    run->schedule = pdeme_schedule_of(run->plan, comm->size);
+    const pdeme_plan *plan = run->plan;
+    const pdeme_population shape = pdeme_layout_population(&plan->layout);
+    run->schedule = pdeme_schedule_of(plan);
+    run->roster = pdeme_roster_of(plan->settings.islands, comm->rank, comm->size);
     run->post = (pdeme_post){.comm = comm, .channel = pdeme_comm_open_channel(comm)};
     run->closing_channel = pdeme_comm_open_channel(comm);
-    run->front = run->least_violating = pdeme_layout_population(&run->plan->layout);
-    if (comm->rank == 0) {
-        run->chronicle = pdeme_chronicle_create(run->plan, &run->schedule, comm);
-        if (!run->chronicle) {
-            return PDEME_NO_MEMORY(err);
-        }
-    }
-    return pdeme_host_init(&run->host, run->plan, &run->schedule, &run->post, &run->log, err);
+    run->bench = (pdeme_workbench){pdeme_evaluator_create(plan, &run->log), &run->stopwatch};
+    run->sharing = (pdeme_sharing){&run->post, &run->roster, &run->bench, shape};
+    run->marks = pdeme_marks_of(&run->post, &run->roster, &run->schedule, &shape);
+    run->pulse = (pdeme_pulse){&run->post, &run->roster};
+    run->front = run->least_violating = shape;
+    run->chronicle = comm->rank == 0 ? pdeme_chronicle_create(plan, &run->schedule, comm) : NULL;
+    const bool ready = run->bench.evaluator && (run->chronicle || comm->rank > 0) &&
+                       pdeme_host_init(&run->host, plan, &run->marks, &run->sharing);
+    return ready ? PDEME_OK : PDEME_NO_MEMORY(err);
 }
 
 pdeme_status pdeme_run_create(const pdeme_study *study, pdeme_comm *comm, pdeme_run **out,
@@ -99,6 +103,7 @@ pdeme_status pdeme_run_set_folder(pdeme_run *run, const char *path, pdeme_error 
     pdeme_error cause;
     const pdeme_status status = open_folder(run, path, &cause);
     run->host.keeps_evaluations = status == PDEME_OK && run->plan->settings.keep_evaluations;
+    run->host.keeps_migrations = status == PDEME_OK && run->plan->settings.keep_migrations;
     if (status != PDEME_OK) {
         pdeme_log_close(&run->log);
         if (run->chronicle) {
@@ -136,6 +141,13 @@ const pdeme_progress *pdeme_run_progress(const pdeme_run *run)
     return run->chronicle ? &run->chronicle->progress : NULL;
 }
 
+const pdeme_rank_time *pdeme_run_rank_time(const pdeme_run *run, int rank)
+{
+    const bool is_known =
+        run->chronicle && run->phase == PDEME_ENDED && rank >= 0 && rank < run->roster.ranks;
+    return is_known ? &run->chronicle->times[rank] : NULL;
+}
+
 const pdeme_population *pdeme_run_front(const pdeme_run *run)
 {
     return &run->front;
@@ -151,7 +163,9 @@ void pdeme_run_destroy(pdeme_run *run)
     if (!run) {
         return;
     }
+    pdeme_workbench_release(&run->bench);
     pdeme_host_release(&run->host);
+    pdeme_marks_release(&run->marks);
     pdeme_chronicle_destroy(run->chronicle);
     pdeme_log_close(&run->log);
     pdeme_population_release(&run->front);

@@ -18,13 +18,19 @@ typedef enum pdeme_phase {
 struct pdeme_run {
     pdeme_plan *plan;
     pdeme_schedule schedule;
+    pdeme_roster roster;
     pdeme_post post;
     pdeme_log log;
+    pdeme_stopwatch stopwatch;
+    pdeme_workbench bench;
+    pdeme_sharing sharing;
+    pdeme_marks marks;
+    pdeme_pulse pulse;
     pdeme_host host;
     pdeme_chronicle *chronicle; /* on rank 0 */
-    pdeme_stopwatch stopwatch;
 
     pdeme_phase phase;
+    bool is_dismissed;
     bool gave_up;
     pdeme_channel closing_channel;
     pdeme_hypercube cube;

@@ -23,10 +23,11 @@ static uint64_t common_divisor(uint64_t a, uint64_t b)
     return a;
 }
 
-pdeme_schedule pdeme_schedule_of(const pdeme_plan *plan, int ranks)
+pdeme_schedule pdeme_schedule_of(const pdeme_plan *plan)
 {
     const pdeme_settings *settings = &plan->settings;
     const uint64_t check_period = plan->problem ? BUILT_IN_PERIOD : 1;
+    const bool is_async = settings->mode == PDEME_ASYNC && settings->islands > 1;
     pdeme_schedule schedule = {
         .islands = settings->islands,
         .population = settings->population,
@@ -34,9 +35,11 @@ pdeme_schedule pdeme_schedule_of(const pdeme_plan *plan, int ranks)
         .last = UINT64_MAX,
         .check_period = check_period,
         .period = common_divisor(settings->history, check_period),
-        .lead = settings->islands > 1 ? PDEME_MOST_LEAD : 0,
-        .eases_in = settings->stop_seconds > 0.0,
-        .hosts = (int)least((uint64_t)ranks, settings->islands),
+        .lead = is_async                ? 1
+                : settings->islands > 1 ? PDEME_MOST_LEAD
+                                        : 0,
+        .eases_in = settings->stop_seconds > 0.0 && !is_async,
+        .is_async = is_async,
     };
     const uint64_t per_generation = schedule.islands * schedule.population;
     if (settings->stop_evaluations) {
@@ -79,6 +82,12 @@ uint64_t pdeme_mark_of(const pdeme_schedule *schedule, uint64_t generation)
                                                     : divide_up(generation, schedule->period);
 }
 
+uint64_t pdeme_mark_passed(const pdeme_schedule *schedule, uint64_t generation)
+{
+    return generation >= schedule->last ? pdeme_mark_of(schedule, schedule->last)
+                                        : pdeme_mark_of(schedule, generation + 1) - 1;
+}
+
 uint64_t pdeme_generation_of(const pdeme_schedule *schedule, uint64_t mark)
 {
     return least(mark == 0 || schedule->period == 1 ? mark + 1 : mark * schedule->period,
@@ -89,15 +98,4 @@ uint64_t pdeme_horizon(const pdeme_schedule *schedule, uint64_t mark)
 {
     return mark +
            (schedule->eases_in ? least(mark > 0 ? mark - 1 : 0, schedule->lead) : schedule->lead);
-}
-
-int pdeme_host_of(const pdeme_schedule *schedule, uint64_t island)
-{
-    return (int)(island * (uint64_t)schedule->hosts / schedule->islands);
-}
-
-uint64_t pdeme_first_island(const pdeme_schedule *schedule, int rank)
-{
-    return least(divide_up((uint64_t)rank * schedule->islands, (uint64_t)schedule->hosts),
-                 schedule->islands);
 }

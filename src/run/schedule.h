@@ -1,4 +1,4 @@
-/* The arithmetic of a run: who evaluates what, where islands live, and when they report.
+/* The arithmetic of a run: how much each island evaluates, and when the islands report.
  *
  * Generations count from 1, the random start. Evaluations count from 1 in the order (generation,
  * island, index), and the budget is a prefix of that order. Marks count from 0. */
@@ -20,10 +20,10 @@ typedef struct pdeme_schedule {
     uint64_t period;       /* between marks, which the history needs too; divides `check_period` */
     uint64_t lead;
     bool eases_in; /* to that lead, since the pace is not known at first and time is limited */
-    int hosts;     /* the first so many ranks have islands */
+    bool is_async; /* no lead holds an island back; it only puts off a stop by a mark */
 } pdeme_schedule;
 
-pdeme_schedule pdeme_schedule_of(const pdeme_plan *plan, int ranks);
+pdeme_schedule pdeme_schedule_of(const pdeme_plan *plan);
 
 /* The evaluations of the budget that come before those of `island` in `generation`. */
 uint64_t pdeme_evaluations_before(const pdeme_schedule *schedule, uint64_t generation,
@@ -38,15 +38,19 @@ uint64_t pdeme_total_evaluations(const pdeme_schedule *schedule);
 /* The first mark at or after `generation`. */
 uint64_t pdeme_mark_of(const pdeme_schedule *schedule, uint64_t generation);
 
+/* The last mark that an island has passed after `generation`. */
+uint64_t pdeme_mark_passed(const pdeme_schedule *schedule, uint64_t generation);
+
 /* The last generation is always a mark's. */
 uint64_t pdeme_generation_of(const pdeme_schedule *schedule, uint64_t mark);
 
 /* The last mark that an island may reach while `mark` has no verdict. */
 uint64_t pdeme_horizon(const pdeme_schedule *schedule, uint64_t mark);
 
-int pdeme_host_of(const pdeme_schedule *schedule, uint64_t island);
-
-/* A rank has the islands from its own first up to the next rank's. */
-uint64_t pdeme_first_island(const pdeme_schedule *schedule, int rank);
+/* Whether a multiple of `period` lies after `previous`, and no later than `generation`. */
+static inline bool pdeme_period_ends(uint64_t period, uint64_t previous, uint64_t generation)
+{
+    return generation / period > previous / period;
+}
 
 #endif

@@ -7,18 +7,14 @@ static void wait_for_work(pdeme_run *const *runs, size_t count, pdeme_idle *idle
 {
     size_t watched_count = 0;
     for (size_t i = 0; i < count; i++) {
-        const pdeme_evaluator *evaluator = runs[i]->host.evaluator;
+        const pdeme_evaluator *evaluator = runs[i]->bench.evaluator;
         if (evaluator) {
             watched_count += evaluator->kind->watch(evaluator, watched + watched_count);
         }
     }
     pdeme_idle_watch(idle, watched, watched_count);
     for (size_t i = 0; i < count; i++) {
-        if (runs[i]->host.evaluating) {
-            pdeme_charge(&runs[i]->stopwatch, PDEME_EVALUATING);
-        } else {
-            pdeme_skip(&runs[i]->stopwatch);
-        }
+        pdeme_charge(&runs[i]->stopwatch, PDEME_WAITING);
     }
 }
 

@@ -1,12 +1,16 @@
 #include "src/run/tally.h"
 #include "src/run/front.h"
+#include "src/store/tables.h"
 
 #include <math.h>
 
 pdeme_tally pdeme_tally_of(const pdeme_population *shape)
 {
-    pdeme_tally tally = {.front = pdeme_population_like(shape),
-                         .evaluated = pdeme_population_like(shape)};
+    pdeme_tally tally = {
+        .front = pdeme_population_like(shape),
+        .evaluated = pdeme_population_like(shape),
+        .passages = pdeme_population_shaped(PDEME_PASSAGE_FACTS, shape->width[PDEME_OBJECTIVES], 0),
+    };
     pdeme_tally_clear(&tally);
     return tally;
 }
@@ -15,15 +19,30 @@ void pdeme_tally_release(pdeme_tally *tally)
 {
     pdeme_population_release(&tally->front);
     pdeme_population_release(&tally->evaluated);
+    pdeme_population_release(&tally->passages);
+}
+
+static void clear_bulk(pdeme_tally *tally)
+{
+    tally->front.count = tally->evaluated.count = tally->passages.count = 0;
 }
 
 void pdeme_tally_clear(pdeme_tally *tally)
 {
-    tally->parts = tally->feasible_members = 0;
-    tally->front.count = tally->evaluated.count = 0;
+    tally->parts = tally->evaluations = tally->feasible_members = 0;
+    tally->bulks_sent = tally->bulks_received = 0;
+    tally->generation = UINT64_MAX;
     for (size_t i = 0; i < tally->front.width[PDEME_OBJECTIVES]; i++) {
         tally->worst[i] = -INFINITY;
     }
+    clear_bulk(tally);
+}
+
+static void add_part(pdeme_tally *tally, uint64_t generation, uint64_t evaluations)
+{
+    tally->parts++;
+    tally->generation = generation < tally->generation ? generation : tally->generation;
+    tally->evaluations += evaluations;
 }
 
 static void note_worst(pdeme_tally *tally, const double *objectives)
@@ -33,9 +52,10 @@ static void note_worst(pdeme_tally *tally, const double *objectives)
     }
 }
 
-bool pdeme_tally_add_island(pdeme_tally *tally, const pdeme_population *members)
+bool pdeme_tally_add_island(pdeme_tally *tally, const pdeme_population *members,
+                            uint64_t generation, uint64_t evaluations)
 {
-    tally->parts++;
+    add_part(tally, generation, evaluations);
     for (size_t i = 0; i < members->count; i++) {
         if (pdeme_is_feasible(members, i)) {
             tally->feasible_members++;
@@ -50,21 +70,41 @@ bool pdeme_tally_close(pdeme_tally *tally)
     return tally->parts == 1 || pdeme_front_reduce(&tally->front);
 }
 
-void pdeme_write_tally(pdeme_writer *writer, const pdeme_tally *tally)
+void pdeme_write_bulk(pdeme_writer *writer, pdeme_tally *tally)
 {
-    pdeme_write_count(writer, tally->feasible_members);
-    pdeme_write_doubles(writer, tally->worst, tally->front.width[PDEME_OBJECTIVES]);
     pdeme_write_population(writer, &tally->front);
     pdeme_write_population(writer, &tally->evaluated);
+    pdeme_write_population(writer, &tally->passages);
+    clear_bulk(tally);
+    tally->bulks_sent++;
+}
+
+void pdeme_read_bulk(pdeme_reader *reader, pdeme_tally *tally)
+{
+    pdeme_read_population(reader, &tally->front);
+    pdeme_read_population(reader, &tally->evaluated);
+    pdeme_read_population(reader, &tally->passages);
+    tally->bulks_received++;
+}
+
+void pdeme_write_tally(pdeme_writer *writer, const pdeme_tally *tally)
+{
+    pdeme_write_count(writer, tally->generation);
+    pdeme_write_count(writer, tally->evaluations);
+    pdeme_write_count(writer, tally->feasible_members);
+    pdeme_write_count(writer, tally->bulks_sent);
+    pdeme_write_doubles(writer, tally->worst, tally->front.width[PDEME_OBJECTIVES]);
+    pdeme_write_population(writer, &tally->front);
 }
 
 void pdeme_read_tally(pdeme_reader *reader, pdeme_tally *tally)
 {
     double worst[PDEME_OBJECTIVE_LIMIT];
-    tally->parts++;
+    const uint64_t generation = pdeme_read_count(reader);
+    add_part(tally, generation, pdeme_read_count(reader));
     tally->feasible_members += pdeme_read_count(reader);
+    tally->bulks_sent += pdeme_read_count(reader);
     pdeme_read_doubles(reader, worst, tally->front.width[PDEME_OBJECTIVES]);
     note_worst(tally, worst);
     pdeme_read_population(reader, &tally->front);
-    pdeme_read_population(reader, &tally->evaluated);
 }

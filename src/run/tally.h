@@ -6,11 +6,18 @@
 #include "operators/points.h"
 
 typedef struct pdeme_tally {
-    uint64_t parts; /* islands and tallies that were added */
+    uint64_t parts;      /* islands and tallies that were added */
+    uint64_t generation; /* of the island that is furthest behind */
+    uint64_t evaluations;
     uint64_t feasible_members;
     double worst[PDEME_OBJECTIVE_LIMIT]; /* among those */
+    uint64_t bulks_sent;                 /* ahead, to rank 0 */
+    uint64_t bulks_received;
+
+    /* The bulk. The last two hold what is new since the mark before, if their files are kept. */
     pdeme_population front;
-    pdeme_population evaluated; /* since the mark before, if evaluations.csv is kept */
+    pdeme_population evaluated;
+    pdeme_population passages;
 } pdeme_tally;
 
 pdeme_tally pdeme_tally_of(const pdeme_population *shape);
@@ -20,9 +27,15 @@ void pdeme_tally_release(pdeme_tally *tally);
 void pdeme_tally_clear(pdeme_tally *tally);
 
 /* These two return false if memory runs out. The second merges the fronts of the parts. */
-bool pdeme_tally_add_island(pdeme_tally *tally, const pdeme_population *members);
+bool pdeme_tally_add_island(pdeme_tally *tally, const pdeme_population *members,
+                            uint64_t generation, uint64_t evaluations);
 bool pdeme_tally_close(pdeme_tally *tally);
 
+/* Moves the bulk out of the tally, to be sent ahead of it. */
+void pdeme_write_bulk(pdeme_writer *writer, pdeme_tally *tally);
+void pdeme_read_bulk(pdeme_reader *reader, pdeme_tally *tally);
+
+/* Of the bulk, it carries the front alone. */
 void pdeme_write_tally(pdeme_writer *writer, const pdeme_tally *tally);
 
 /* Adds a written tally as one part. */

@@ -20,21 +20,30 @@ pdeme_status pdeme_records_open(pdeme_records *records, const pdeme_plan *plan, 
         PDEME_TRY(pdeme_file_begin(&records->evaluations, folder, "evaluations.csv", err));
         pdeme_write_evaluations_header(records->evaluations.stream, &plan->layout);
     }
+    if (plan->settings.keep_migrations) {
+        PDEME_TRY(pdeme_file_begin(&records->migrations, folder, "migrations.csv", err));
+        pdeme_write_migrations_header(records->migrations.stream, &plan->layout);
+    }
     return PDEME_OK;
+}
+
+static void drop_tables(pdeme_records *records)
+{
+    pdeme_file_drop(&records->history);
+    pdeme_file_drop(&records->evaluations);
+    pdeme_file_drop(&records->migrations);
 }
 
 void pdeme_records_release(pdeme_records *records)
 {
-    pdeme_file_drop(&records->history);
-    pdeme_file_drop(&records->evaluations);
+    drop_tables(records);
     free(records->folder);
     *records = (pdeme_records){0};
 }
 
 void pdeme_records_erase(pdeme_records *records)
 {
-    pdeme_file_drop(&records->history);
-    pdeme_file_drop(&records->evaluations);
+    drop_tables(records);
     if (records->folder) {
         pdeme_folder_vacate(records->folder, STUDY);
     }
@@ -70,10 +79,21 @@ void pdeme_records_add_evaluation(pdeme_records *records, const pdeme_population
     }
 }
 
+void pdeme_records_add_passage(pdeme_records *records, const pdeme_population *passages,
+                               size_t passage)
+{
+    if (records->migrations.stream) {
+        records->migrations.is_precious = true;
+        pdeme_write_migrations_row(records->migrations.stream, &records->plan->layout, passages,
+                                   passage);
+    }
+}
+
 pdeme_status pdeme_records_flush(pdeme_records *records, pdeme_error *err)
 {
     PDEME_TRY(pdeme_file_flush(&records->history, err));
-    return pdeme_file_flush(&records->evaluations, err);
+    PDEME_TRY(pdeme_file_flush(&records->evaluations, err));
+    return pdeme_file_flush(&records->migrations, err);
 }
 
 pdeme_status pdeme_records_put_results(pdeme_records *records, const pdeme_population *front,
@@ -94,8 +114,12 @@ pdeme_status pdeme_records_put_results(pdeme_records *records, const pdeme_popul
 
 pdeme_status pdeme_records_end_tables(pdeme_records *records, pdeme_error *err)
 {
-    const pdeme_status status = pdeme_file_commit(&records->history, err);
-    PDEME_TRY(pdeme_file_commit(&records->evaluations, err));
+    pdeme_file *tables[] = {&records->history, &records->evaluations, &records->migrations};
+    pdeme_status status = PDEME_OK;
+    for (size_t i = 0; i < sizeof tables / sizeof tables[0]; i++) {
+        const pdeme_status committed = pdeme_file_commit(tables[i], err);
+        status = committed == PDEME_OK ? status : committed;
+    }
     return status;
 }
 

@@ -12,6 +12,7 @@ typedef struct pdeme_records {
     /* These grow under their .part names until the run ends. */
     pdeme_file history;
     pdeme_file evaluations;
+    pdeme_file migrations;
 } pdeme_records;
 
 /* Claims the folder. The records must be released even if this fails. */
@@ -29,6 +30,8 @@ pdeme_status pdeme_records_put_study(pdeme_records *records, const pdeme_referen
 void pdeme_records_add_milestone(pdeme_records *records, const pdeme_milestone *milestone);
 void pdeme_records_add_evaluation(pdeme_records *records, const pdeme_population *members,
                                   size_t member, uint64_t generation, uint64_t island);
+void pdeme_records_add_passage(pdeme_records *records, const pdeme_population *passages,
+                               size_t passage);
 
 /* Reports a row that could not be added. */
 pdeme_status pdeme_records_flush(pdeme_records *records, pdeme_error *err);
@@ -37,7 +40,7 @@ pdeme_status pdeme_records_flush(pdeme_records *records, pdeme_error *err);
 pdeme_status pdeme_records_put_results(pdeme_records *records, const pdeme_population *front,
                                        const pdeme_population *islands, pdeme_error *err);
 
-/* Gives history.csv and evaluations.csv their names. */
+/* Gives the tables that grew their names. */
 pdeme_status pdeme_records_end_tables(pdeme_records *records, pdeme_error *err);
 
 pdeme_status pdeme_records_put_summary(pdeme_records *records, const pdeme_summary *summary,

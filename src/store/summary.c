@@ -67,18 +67,34 @@ static json_t *design_or_null(const pdeme_layout *layout, const pdeme_population
                      whole ? number_or_null(design->column[PDEME_VIOLATION][0]) : NULL);
 }
 
-static json_t *time_spent(const pdeme_summary *summary)
-{
-    const double *spent = summary->seconds_spent;
-    const double busy = spent[PDEME_EVALUATING] + spent[PDEME_BREEDING] + spent[PDEME_COORDINATING];
-    return json_pack("{sf sf sf sf}", "evaluating", spent[PDEME_EVALUATING], "breeding",
-                     spent[PDEME_BREEDING], "coordinating", spent[PDEME_COORDINATING], "waiting",
-                     fmax(summary->ranks * summary->progress->seconds - busy, 0.0));
-}
-
 static json_t *count_of(uint64_t count)
 {
     return json_integer((json_int_t)count);
+}
+
+static json_t *activities(const pdeme_rank_time *time, double unit)
+{
+    return json_pack("{so so so so}", "evaluating", number_or_null(time->evaluating / unit),
+                     "breeding", number_or_null(time->breeding / unit), "communicating",
+                     number_or_null(time->communicating / unit), "waiting",
+                     number_or_null(time->waiting / unit));
+}
+
+static json_t *shares_of_ranks(const pdeme_summary *summary)
+{
+    json_t *list = json_array();
+    for (int rank = 0; rank < summary->ranks; rank++) {
+        const pdeme_rank_time *time = &summary->times[rank];
+        const double all = time->evaluating + time->breeding + time->communicating + time->waiting;
+        json_t *entry = json_pack("{si so so}", "rank", rank, "islands", count_of(time->islands),
+                                  "evaluations", count_of(time->evaluations));
+        if (json_object_update_new(entry, activities(time, all)) != 0) {
+            json_decref(entry);
+            entry = NULL;
+        }
+        list = appended(list, entry);
+    }
+    return list;
 }
 
 bool pdeme_write_summary(FILE *out, const pdeme_summary *summary)
@@ -112,7 +128,8 @@ bool pdeme_write_summary(FILE *out, const pdeme_summary *summary)
         {"simd", text_or_null(progress->simd)},
         {"started", json_string(summary->started)},
         {"seconds", number_or_null(progress->seconds)},
-        {"rank_seconds", time_spent(summary)},
+        {"rank_seconds", activities(summary->total_time, 1.0)},
+        {"rank_shares", shares_of_ranks(summary)},
         {"versions", json_pack("{ss so ss}", "polydeme", pdeme_version(), "mpi",
                                text_or_null(summary->mpi_version), "compiler", PDEME_COMPILER)},
     };

@@ -6,21 +6,14 @@
 
 #include <polydeme/run.h>
 
-/* Where a rank's time goes. What is left of it was spent waiting. */
-typedef enum pdeme_activity {
-    PDEME_EVALUATING,
-    PDEME_BREEDING,
-    PDEME_COORDINATING,
-    PDEME_ACTIVITY_COUNT,
-} pdeme_activity;
-
 typedef struct pdeme_summary {
     const pdeme_plan *plan;
     const pdeme_progress *progress;
     const char *error; /* NULL if the run finished */
     uint64_t failed_evaluations;
     int ranks;
-    const double *seconds_spent; /* on each activity, over all ranks */
+    const pdeme_rank_time *times; /* of each */
+    const pdeme_rank_time *total_time;
     const char *started;
     const char *mpi_version;                 /* NULL without MPI */
     const pdeme_population *least_violating; /* in the user's signs; often empty */

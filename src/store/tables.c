@@ -39,15 +39,21 @@ static void write_design(FILE *out, const pdeme_layout *layout, const pdeme_popu
     }
 }
 
+/* The prefix keeps the user's names apart from the table's own. */
+static void end_header_with_objectives(FILE *out, const pdeme_layout *layout, const char *prefix)
+{
+    for (size_t i = 0; i < layout->width[PDEME_OBJECTIVES]; i++) {
+        fprintf(out, ",%s_%s", prefix, layout->quantities[PDEME_OBJECTIVES][i].name);
+    }
+    fputc('\n', out);
+}
+
 void pdeme_write_history_header(FILE *out, const pdeme_layout *layout)
 {
     fputs("generation,evaluations,hypervolume,hypervolume_exact,front_size,feasible_members,"
           "least_violation",
           out);
-    for (size_t i = 0; i < layout->width[PDEME_OBJECTIVES]; i++) {
-        fprintf(out, ",best_%s", layout->quantities[PDEME_OBJECTIVES][i].name);
-    }
-    fputc('\n', out);
+    end_header_with_objectives(out, layout, "best");
 }
 
 void pdeme_write_history_row(FILE *out, const pdeme_layout *layout, const pdeme_milestone *row)
@@ -82,6 +88,27 @@ void pdeme_write_evaluations_row(FILE *out, const pdeme_layout *layout,
             (uint64_t)members->column[PDEME_ID][member], generation, island);
     write_design(out, layout, members, member);
     fprintf(out, ",%d\n", pdeme_is_feasible(members, member));
+}
+
+void pdeme_write_migrations_header(FILE *out, const pdeme_layout *layout)
+{
+    fputs("generation,arrival,from,to,known,survived,evaluation,feasible", out);
+    end_header_with_objectives(out, layout, "migrant");
+}
+
+void pdeme_write_migrations_row(FILE *out, const pdeme_layout *layout,
+                                const pdeme_population *passages, size_t passage)
+{
+    for (size_t fact = 0; fact < PDEME_PASSAGE_FACTS; fact++) {
+        fprintf(out, "%" PRIu64 ",", (uint64_t)pdeme_row(passages, PDEME_VARIABLES, passage)[fact]);
+    }
+    fprintf(out, "%" PRIu64 ",%d", (uint64_t)passages->column[PDEME_ID][passage],
+            pdeme_is_feasible(passages, passage));
+    const double *objectives = pdeme_row(passages, PDEME_OBJECTIVES, passage);
+    for (size_t i = 0; i < layout->width[PDEME_OBJECTIVES]; i++) {
+        write_number(out, ",", sign_of(layout, PDEME_OBJECTIVES, i) * objectives[i]);
+    }
+    fputc('\n', out);
 }
 
 void pdeme_write_front(FILE *out, const pdeme_layout *layout, const pdeme_population *front)

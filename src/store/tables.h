@@ -26,6 +26,22 @@ void pdeme_write_evaluations_row(FILE *out, const pdeme_layout *layout,
                                  const pdeme_population *members, size_t member,
                                  uint64_t generation, uint64_t island);
 
+/* A passage is a row of migrations.csv. It is held like its migrant, but with these facts in place
+ * of the variables, and with no constraints. */
+enum {
+    PDEME_LEFT_AFTER,
+    PDEME_CAME_AFTER,
+    PDEME_FROM,
+    PDEME_TO,
+    PDEME_KNOWN,
+    PDEME_SURVIVED,
+    PDEME_PASSAGE_FACTS,
+};
+
+void pdeme_write_migrations_header(FILE *out, const pdeme_layout *layout);
+void pdeme_write_migrations_row(FILE *out, const pdeme_layout *layout,
+                                const pdeme_population *passages, size_t passage);
+
 void pdeme_write_front(FILE *out, const pdeme_layout *layout, const pdeme_population *front);
 void pdeme_write_islands(FILE *out, const pdeme_layout *layout, const pdeme_population *islands,
                          size_t count);

@@ -18,7 +18,7 @@ typedef struct bench {
 static bench bench_of(const char *settings)
 {
     pdeme_plan *plan = plan_of(settings);
-    return (bench){plan, pdeme_schedule_of(plan, 1), pdeme_judge_of(plan), 0};
+    return (bench){plan, pdeme_schedule_of(plan), pdeme_judge_of(plan), 0};
 }
 
 static void show(bench *on, const double *points, size_t count, double violation, double seconds)
@@ -29,7 +29,7 @@ static void show(bench *on, const double *points, size_t count, double violation
         members.column[PDEME_VIOLATION][i] = violation;
     }
     pdeme_tally tally = pdeme_tally_of(&members);
-    ck_assert(pdeme_tally_add_island(&tally, &members));
+    ck_assert(pdeme_tally_add_island(&tally, &members, 0, 0));
     ck_assert(pdeme_judge_mark(&on->judge, &on->schedule, on->mark++, &tally, seconds));
     pdeme_tally_release(&tally);
     pdeme_population_release(&members);

@@ -1,0 +1,174 @@
+#include "src/run/advice.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+
+enum { HANDFUL = 10, AMPLE_DESIGNS_PER_RANK = 4 };
+
+static const double least_busy_share = 0.75;
+/* Before this, starting and ending weigh too much for idling to mean anything. */
+static const double telling_seconds = 3.0;
+static const double patience_seconds = 10.0;
+/* Evaluations that are quicker than this gain little from other ranks. */
+static const double quick_seconds = 1e-3;
+
+PDEME_PRINTF(2) static void say(const pdeme_adviser *adviser, const char *format, ...)
+{
+    char notice[400];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(notice, sizeof notice, format, arguments);
+    va_end(arguments);
+    adviser->listener(adviser->context, notice);
+}
+
+/* The share of the ranks that `pieces` of equal length keep busy. */
+static double evenness(uint64_t pieces, uint64_t ranks)
+{
+    const uint64_t turns = (pieces + ranks - 1) / ranks;
+    return (double)pieces / (double)(turns * ranks);
+}
+
+static bool foresee_idling(const pdeme_adviser *adviser)
+{
+    const pdeme_settings *settings = &adviser->plan->settings;
+    const uint64_t ranks = adviser->ranks;
+    const uint64_t islands = settings->islands;
+    const uint64_t designs = islands * settings->population;
+    if (adviser->plan->problem && islands < ranks) {
+        say(adviser,
+            "%" PRIu64 " of the %" PRIu64 " ranks will stay idle, since a built-in problem is too "
+            "cheap to send to a rank with no island; raise islands.count, or set it to ranks",
+            ranks - islands, ranks);
+    } else if (adviser->plan->problem && evenness(islands, ranks) < least_busy_share) {
+        say(adviser,
+            "%" PRIu64 " islands on %" PRIu64
+            " ranks will leave them idle %.0f%% of the time; make "
+            "islands.count a multiple of the ranks",
+            islands, ranks, 100 * (1 - evenness(islands, ranks)));
+    } else if (designs < ranks) {
+        say(adviser,
+            "at least %" PRIu64 " of the %" PRIu64
+            " ranks will be idle, since a generation has only "
+            "%" PRIu64 " designs; raise algorithm.population or islands.count",
+            ranks - designs, ranks, designs);
+    } else if (islands == 1 && evenness(designs, ranks) < least_busy_share) {
+        say(adviser,
+            "a generation of %" PRIu64 " designs will leave %" PRIu64 " ranks idle about %.0f%% of "
+            "the time; make algorithm.population a multiple of the ranks, or raise islands.count",
+            designs, ranks, 100 * (1 - evenness(designs, ranks)));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void speak_of_handful(const pdeme_adviser *adviser, const char *limit, uint64_t generations)
+{
+    const pdeme_settings *settings = &adviser->plan->settings;
+    say(adviser,
+        "stop.%s allows only %" PRIu64 " generation%s of %" PRIu64 " designs, which is little more "
+        "than a random search; raise it, or lower algorithm.population%s",
+        limit, generations, generations == 1 ? "" : "s", settings->islands * settings->population,
+        settings->islands > 1 ? " or islands.count" : "");
+}
+
+static void foresee_isolation(const pdeme_adviser *adviser, uint64_t last_generation)
+{
+    const pdeme_settings *settings = &adviser->plan->settings;
+    const pdeme_network *network = &adviser->plan->network;
+    if (settings->islands == 1 || settings->migrants == 0 || pdeme_network_is_none(network)) {
+        return;
+    }
+    const size_t parts = pdeme_network_parts(network);
+    if (parts > 1) {
+        say(adviser,
+            "the links of islands.topology are not connected: the %" PRIu64 " islands fall apart "
+            "into %zu groups, which never exchange migrants",
+            settings->islands, parts);
+    }
+    const uint64_t delay = settings->mode == PDEME_SYNC ? settings->delay : 0;
+    if (last_generation >= HANDFUL && last_generation <= settings->interval + delay) {
+        say(adviser,
+            "the run ends after %" PRIu64 " generations, before the first migrants arrive; lower "
+            "islands.%s",
+            last_generation, delay > settings->interval ? "delay" : "interval");
+    }
+}
+
+void pdeme_advise_beforehand(pdeme_adviser *adviser)
+{
+    const pdeme_schedule schedule = pdeme_schedule_of(adviser->plan);
+    adviser->spoke_of_idling = foresee_idling(adviser);
+    if (schedule.last < HANDFUL && schedule.last != adviser->plan->settings.stop_generations) {
+        speak_of_handful(adviser, "evaluations", schedule.last);
+    }
+    foresee_isolation(adviser, schedule.last);
+}
+
+void pdeme_plan_advise(const pdeme_plan *plan, int ranks, pdeme_listener listener, void *context)
+{
+    pdeme_advise_beforehand(
+        &(pdeme_adviser){plan, ranks > 0 ? (uint64_t)ranks : 1, listener, context});
+}
+
+static const char *remedy_for_idling(const pdeme_adviser *adviser, pdeme_effort effort)
+{
+    const pdeme_settings *settings = &adviser->plan->settings;
+    const bool is_quick = effort.busy_seconds < quick_seconds * (double)effort.evaluations;
+    if (is_quick && settings->islands < adviser->ranks) {
+        return "evaluations this quick gain little from ranks with no island, so raise "
+               "islands.count";
+    }
+    if (!is_quick &&
+        settings->islands * settings->population < AMPLE_DESIGNS_PER_RANK * adviser->ranks) {
+        return "raise islands.count or algorithm.population until a generation has four designs "
+               "for each rank";
+    }
+    if (settings->islands == 1) {
+        return "a lone island waits for the slowest evaluation of each generation, so raise "
+               "islands.count";
+    }
+    return settings->mode == PDEME_SYNC
+               ? "islands wait for each other, so raise algorithm.population, or set islands.mode "
+                 "= async, which gives up the same result in every run"
+               : "raise islands.count or algorithm.population, or use fewer ranks";
+}
+
+static void judge_idling(pdeme_adviser *adviser, double seconds, pdeme_effort effort)
+{
+    const double busy_share = effort.busy_seconds / ((double)adviser->ranks * seconds);
+    if (!adviser->spoke_of_idling && adviser->ranks > 1 && busy_share < least_busy_share) {
+        adviser->spoke_of_idling = true;
+        say(adviser, "the ranks have been idle %.0f%% of the time; %s", 100 * (1 - busy_share),
+            remedy_for_idling(adviser, effort));
+    }
+}
+
+void pdeme_advise_meanwhile(pdeme_adviser *adviser, const pdeme_progress *progress,
+                            pdeme_effort effort)
+{
+    if (progress->seconds < patience_seconds) {
+        return;
+    }
+    if (progress->evaluations == 0 && !adviser->spoke_of_flushing) {
+        adviser->spoke_of_flushing = true;
+        say(adviser, "the evaluator has not answered yet; unless it is just slow, check that it "
+                     "answers each line at once, with a newline, and flushes its output");
+    }
+    /* A pulse leaves out the evaluations under way, which matter little by then. */
+    if (progress->generation > 1 && effort.evaluations >= HANDFUL * adviser->ranks) {
+        judge_idling(adviser, progress->seconds, effort);
+    }
+}
+
+void pdeme_advise_afterwards(pdeme_adviser *adviser, const pdeme_progress *progress,
+                             pdeme_effort effort)
+{
+    if (progress->seconds >= telling_seconds) {
+        judge_idling(adviser, progress->seconds, effort);
+    }
+    if (progress->generation < HANDFUL && strcmp(progress->stop_reason, "seconds") == 0) {
+        speak_of_handful(adviser, "seconds", progress->generation);
+    }
+}

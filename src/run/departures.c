@@ -1,0 +1,109 @@
+#include "src/run/departures.h"
+
+bool pdeme_departures_init(pdeme_departures *departures, const pdeme_island *island)
+{
+    const pdeme_habitat *habitat = island->habitat;
+    *departures = (pdeme_departures){0};
+    if (!pdeme_network_targets(&habitat->plan->network, island->number, &departures->targets)) {
+        return false;
+    }
+    if (!habitat->schedule->is_async) {
+        return true;
+    }
+    departures->queues = calloc(departures->targets.count + 1, sizeof *departures->queues);
+    for (size_t i = 0; departures->queues && i < departures->targets.count; i++) {
+        departures->queues[i].waiting = habitat->setup.shape;
+    }
+    return departures->queues != NULL;
+}
+
+void pdeme_departures_release(pdeme_departures *departures)
+{
+    for (size_t i = 0; departures->queues && i < departures->targets.count; i++) {
+        pdeme_population_release(&departures->queues[i].waiting);
+    }
+    free(departures->queues);
+    free(departures->targets.list);
+}
+
+static pdeme_status ship(const pdeme_island *island, uint32_t target,
+                         const pdeme_population *migrants, pdeme_error *err)
+{
+    const pdeme_habitat *habitat = island->habitat;
+    pdeme_writer writer = pdeme_post_begin(PDEME_MIGRANTS);
+    pdeme_write_count(&writer, target);
+    pdeme_write_count(&writer, island->number);
+    pdeme_write_count(&writer, island->generation);
+    pdeme_write_population(&writer, migrants);
+    return pdeme_post_send(habitat->post, pdeme_host_of(habitat->roster, target), &writer, err);
+}
+
+static pdeme_status ship_waiting(pdeme_departures *departures, const pdeme_island *island,
+                                 size_t link, pdeme_error *err)
+{
+    pdeme_link_queue *queue = &departures->queues[link];
+    if (queue->awaits_receipt || queue->batches == 0) {
+        return PDEME_OK;
+    }
+    PDEME_TRY(ship(island, departures->targets.list[link], &queue->waiting, err));
+    queue->waiting.count = queue->batches = 0;
+    queue->awaits_receipt = true;
+    return PDEME_OK;
+}
+
+static bool enqueue(pdeme_link_queue *queue, const pdeme_island *island)
+{
+    if (!pdeme_population_extend(&queue->waiting, &island->batch)) {
+        return false;
+    }
+    if (++queue->batches <= island->habitat->plan->settings.queue) {
+        return true;
+    }
+    queue->batches = 1;
+    return pdeme_migration_merge(island->habitat->migration, &queue->waiting);
+}
+
+pdeme_status pdeme_departures_send(pdeme_departures *departures, pdeme_island *island,
+                                   pdeme_error *err)
+{
+    const pdeme_habitat *habitat = island->habitat;
+    const pdeme_neighbours *targets = &departures->targets;
+    if (targets->count == 0 ||
+        !pdeme_migrates_after(&habitat->plan->settings, island->generation)) {
+        return PDEME_OK;
+    }
+    pdeme_migration_choose(habitat->migration, island->algorithm, pdeme_island_key(island),
+                           &island->batch);
+    for (size_t link = 0; link < targets->count; link++) {
+        if (!departures->queues) {
+            PDEME_TRY(ship(island, targets->list[link], &island->batch, err));
+        } else if (enqueue(&departures->queues[link], island)) {
+            PDEME_TRY(ship_waiting(departures, island, link, err));
+        } else {
+            return PDEME_NO_MEMORY(err);
+        }
+    }
+    return PDEME_OK;
+}
+
+static int compare_islands(const void *left, const void *right)
+{
+    const uint32_t *a = left;
+    const uint32_t *b = right;
+    return (*a > *b) - (*a < *b);
+}
+
+pdeme_status pdeme_departures_take_receipt(pdeme_departures *departures, const pdeme_island *island,
+                                           pdeme_message *message, pdeme_error *err)
+{
+    const pdeme_neighbours *targets = &departures->targets;
+    const uint32_t target = (uint32_t)pdeme_read_count(&message->reader);
+    const uint32_t *found =
+        bsearch(&target, targets->list, targets->count, sizeof target, compare_islands);
+    if (!found) {
+        return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "a receipt came for migrants that never left");
+    }
+    const size_t link = (size_t)(found - targets->list);
+    departures->queues[link].awaits_receipt = false;
+    return ship_waiting(departures, island, link, err);
+}

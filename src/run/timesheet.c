@@ -1,0 +1,42 @@
+#include "src/run/timesheet.h"
+
+#include <math.h>
+
+pdeme_status pdeme_timesheet_send(pdeme_post *post, uint64_t islands, const pdeme_workbench *bench,
+                                  pdeme_error *err)
+{
+    pdeme_writer writer = pdeme_post_begin(PDEME_TIMESHEET);
+    pdeme_write_count(&writer, islands);
+    pdeme_write_count(&writer, bench->evaluations);
+    pdeme_write_doubles(&writer, bench->stopwatch->spent, PDEME_WAITING);
+    return pdeme_post_send(post, 0, &writer, err);
+}
+
+pdeme_status pdeme_timesheet_receive(pdeme_rank_time *times, pdeme_message *message,
+                                     pdeme_error *err)
+{
+    pdeme_rank_time *time = &times[message->sender];
+    double spent[PDEME_WAITING] = {0};
+    time->islands = pdeme_read_count(&message->reader);
+    time->evaluations = pdeme_read_count(&message->reader);
+    pdeme_read_doubles(&message->reader, spent, PDEME_WAITING);
+    time->evaluating = spent[PDEME_EVALUATING];
+    time->breeding = spent[PDEME_BREEDING];
+    time->communicating = spent[PDEME_COMMUNICATING];
+    return pdeme_read_end(&message->reader, err);
+}
+
+pdeme_rank_time pdeme_timesheets_close(pdeme_rank_time *times, int ranks, double seconds)
+{
+    pdeme_rank_time sum = {0};
+    for (pdeme_rank_time *time = times; time < times + ranks; time++) {
+        time->waiting = fmax(seconds - time->evaluating - time->breeding - time->communicating, 0);
+        sum.islands += time->islands;
+        sum.evaluations += time->evaluations;
+        sum.evaluating += time->evaluating;
+        sum.breeding += time->breeding;
+        sum.communicating += time->communicating;
+        sum.waiting += time->waiting;
+    }
+    return sum;
+}

@@ -1,0 +1,20 @@
+/* What each rank did, sent to rank 0 when it stops work. */
+#ifndef PDEME_RUN_TIMESHEET_H
+#define PDEME_RUN_TIMESHEET_H
+
+#include "src/run/post.h"
+#include "src/run/workbench.h"
+
+#include <polydeme/run.h>
+
+pdeme_status pdeme_timesheet_send(pdeme_post *post, uint64_t islands, const pdeme_workbench *bench,
+                                  pdeme_error *err);
+
+/* Fills in the sender's entry of `times`, but for its waiting. */
+pdeme_status pdeme_timesheet_receive(pdeme_rank_time *times, pdeme_message *message,
+                                     pdeme_error *err);
+
+/* Books the rest of the run's `seconds` as waiting, and returns the sum of all ranks. */
+pdeme_rank_time pdeme_timesheets_close(pdeme_rank_time *times, int ranks, double seconds);
+
+#endif

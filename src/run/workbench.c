@@ -1,0 +1,131 @@
+#include "src/run/workbench.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* The weight of the latest portion in the usual time. */
+static const double recency = 0.125;
+
+static pdeme_population view_of(const pdeme_population *designs, size_t first, size_t count)
+{
+    pdeme_population view = *designs;
+    view.count = view.capacity = count;
+    for (int c = 0; c < PDEME_COLUMN_COUNT; c++) {
+        view.column[c] = pdeme_row(designs, c, first);
+    }
+    return view;
+}
+
+void pdeme_job_destroy(pdeme_job *job)
+{
+    pdeme_population_release(&job->designs);
+    free(job);
+}
+
+pdeme_population pdeme_job_lend(pdeme_job *job, size_t count)
+{
+    job->kept -= count;
+    job->still_lent += count;
+    const pdeme_population lent = view_of(&job->designs, job->kept, count);
+    /* No result is NaN, so this tells a salvage which have not come back. */
+    for (size_t i = 0; i < count; i++) {
+        *pdeme_row(&lent, PDEME_OBJECTIVES, i) = NAN;
+    }
+    return lent;
+}
+
+void pdeme_workbench_release(pdeme_workbench *bench)
+{
+    pdeme_evaluator_destroy(bench->evaluator);
+    while (bench->jobs) {
+        pdeme_job *job = bench->jobs;
+        bench->jobs = job->next;
+        if (job->is_borrowed) {
+            pdeme_job_destroy(job);
+        }
+    }
+}
+
+void pdeme_workbench_add(pdeme_workbench *bench, pdeme_job *job)
+{
+    pdeme_job **link = &bench->jobs;
+    while (*link && (*link)->generation <= job->generation) {
+        link = &(*link)->next;
+    }
+    job->ticket = ++bench->tickets;
+    job->evaluated = job->begun = job->still_lent = 0;
+    job->kept = job->designs.count;
+    job->next = *link;
+    *link = job;
+}
+
+pdeme_job *pdeme_workbench_next(const pdeme_workbench *bench)
+{
+    pdeme_job *job = bench->jobs;
+    while (job && pdeme_stock_of(job) == 0) {
+        job = job->next;
+    }
+    return job;
+}
+
+pdeme_job *pdeme_workbench_take_finished(pdeme_workbench *bench)
+{
+    for (pdeme_job **link = &bench->jobs; *link; link = &(*link)->next) {
+        pdeme_job *job = *link;
+        if (job->evaluated == job->kept && job->still_lent == 0) {
+            *link = job->next;
+            return job;
+        }
+    }
+    return NULL;
+}
+
+pdeme_status pdeme_workbench_begin(pdeme_workbench *bench, pdeme_job *job, size_t count,
+                                   bool *moved, pdeme_error *err)
+{
+    bench->at_work = job;
+    bench->portion = view_of(&job->designs, job->begun, count);
+    bench->portion_done = 0;
+    bench->began_at = bench->stopwatch->now;
+    bench->stopwatch->evaluator_at_work = true;
+    job->begun += count;
+    return pdeme_workbench_advance(bench, moved, err);
+}
+
+pdeme_status pdeme_workbench_advance(pdeme_workbench *bench, bool *moved, pdeme_error *err)
+{
+    if (!bench->at_work) {
+        return PDEME_OK;
+    }
+    const size_t before = bench->portion_done;
+    PDEME_TRY(bench->evaluator->kind->advance(bench->evaluator, &bench->portion,
+                                              &bench->portion_done, err));
+    pdeme_charge(bench->stopwatch, PDEME_EVALUATING);
+    bench->at_work->evaluated += bench->portion_done - before;
+    bench->evaluations += bench->portion_done - before;
+    *moved |= bench->portion_done > before;
+    if (bench->portion_done == bench->portion.count) {
+        const double seconds = bench->stopwatch->now - bench->began_at;
+        bench->usual_seconds +=
+            (bench->usual_seconds > 0.0 ? recency : 1.0) * (seconds - bench->usual_seconds);
+        bench->at_work = NULL;
+        bench->stopwatch->evaluator_at_work = false;
+    }
+    return PDEME_OK;
+}
+
+void pdeme_workbench_salvage(const pdeme_workbench *bench, pdeme_population *evaluated)
+{
+    for (const pdeme_job *job = bench->jobs; job; job = job->next) {
+        const pdeme_population *designs = &job->designs;
+        if (!pdeme_population_reserve(evaluated, evaluated->count + designs->count)) {
+            return;
+        }
+        for (size_t i = 0; i < designs->count; i++) {
+            if (i < job->evaluated ||
+                (i >= job->kept && !isnan(*pdeme_row(designs, PDEME_OBJECTIVES, i)))) {
+                pdeme_population_copy_member(evaluated, evaluated->count++, designs, i);
+            }
+        }
+    }
+}
