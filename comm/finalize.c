@@ -1,5 +1,6 @@
 #include "comm/finalize.h"
 #include "comm/idle.h"
+#include "internal/clock.h"
 
 #include <errno.h>
 #include <mpi.h>
@@ -36,13 +37,26 @@ static void meet_at_launcher(int launcher)
     }
 }
 
+/* Where the launcher is out of reach, as under mpiexec -pmi-port, this makes the hang unlikely. */
+static void let_others_stop_polling(void)
+{
+    const double end = pdeme_now() + 0.2;
+    for (pdeme_idle idle = {0}; pdeme_now() < end;) {
+        pdeme_idle_pause(&idle);
+    }
+}
+
 void pdeme_finalize(void)
 {
-    const char *launcher = getenv("PMI_FD");
     int ranks = 0;
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-    if (ranks > 1 && launcher && pdeme_finalize_can_hang()) {
-        meet_at_launcher((int)strtol(launcher, NULL, 10));
+    if (ranks > 1 && pdeme_finalize_can_hang()) {
+        const char *launcher = getenv("PMI_FD");
+        if (launcher) {
+            meet_at_launcher((int)strtol(launcher, NULL, 10));
+        } else {
+            let_others_stop_polling();
+        }
     }
     MPI_Finalize();
 }

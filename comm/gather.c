@@ -91,17 +91,17 @@ static pdeme_status list_payloads(pdeme_comm *comm, pdeme_bytes records, const v
     char *shares = (char *)records.data + records.size;
     starts[0] = 0;
     for (int rank = 0; rank < comm->size; rank++) {
-        next_payload(&records, LARGEST_CARRIED, &list[rank], NULL);
+        pdeme_bytes payload = {0};
+        next_payload(&records, LARGEST_CARRIED, &payload, NULL);
         starts[rank + 1] = starts[rank];
-        if (!list[rank].data) {
-            list[rank].data = shares + starts[rank];
-            starts[rank + 1] += padded(list[rank].size);
+        if (!payload.data) {
+            payload.data = shares + starts[rank];
+            starts[rank + 1] += padded(payload.size);
+            copy_padded(payload.data, own, rank == comm->rank ? payload.size : 0);
         }
+        list[rank] = payload;
     }
-    if (list[comm->rank].size > LARGEST_CARRIED) {
-        copy_padded(list[comm->rank].data, own, list[comm->rank].size);
-    }
-    /* After a failure the block cannot be freed, since MPI may still write to it. */
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): after a failure MPI may still write to it. */
     PDEME_TRY(pdeme_hypercube_fill(comm, shares, starts, err));
     *all = list;
     return PDEME_OK;

@@ -12,7 +12,7 @@ static pdeme_peer *slot_of(const pdeme_peers *peers, int rank)
     const uint64_t fraction = (uint32_t)((uint32_t)rank * UINT32_C(0x9E3779B9));
     size_t at = (fraction * peers->slot_count) >> 32;
     while (peers->slots[at].known && peers->slots[at].rank != rank) {
-        at = (at + 1) % peers->slot_count;
+        at = at + 1 < peers->slot_count ? at + 1 : 0;
     }
     return &peers->slots[at];
 }
