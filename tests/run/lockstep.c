@@ -1,5 +1,6 @@
 #include "tests/run/lockstep.h"
-#include "src/algorithms/algorithm.h"
+#include "src/algorithms/rebreed.h"
+#include "src/migration/migration.h"
 
 #include <check.h>
 #include <stdlib.h>
@@ -7,42 +8,51 @@
 typedef struct lockstep {
     const pdeme_plan *plan;
     pdeme_algorithm *algorithms[MOST_ISLANDS];
-    pdeme_population (*best_after)[MOST_ISLANDS]; /* each generation */
+    pdeme_migration *migration;
+    pdeme_rebreeder *rebreeder;
+    pdeme_population (*left_after)[MOST_ISLANDS]; /* each generation */
     pdeme_population batch;
     uint64_t evaluations;
 } lockstep;
 
-static pdeme_population best_of(const lockstep *all, size_t island, size_t count)
+static pdeme_population room_for_an_island(const lockstep *all)
 {
-    pdeme_population best = pdeme_population_like(&all->batch);
-    ck_assert(pdeme_population_reserve(&best, count + 1));
-    pdeme_nsga2.copy_best(all->algorithms[island], count, &best);
-    return best;
+    pdeme_population room = pdeme_population_like(&all->batch);
+    ck_assert(pdeme_population_reserve(&room, all->plan->settings.population + 1));
+    return room;
 }
 
-static void admit_migrants(lockstep *all, size_t island, uint64_t generation)
+static void admit_migrants(lockstep *all, pdeme_stream_key key)
 {
     const pdeme_settings *settings = &all->plan->settings;
-    const int64_t sent_after = (int64_t)generation - 1 - (int64_t)settings->delay;
+    const int64_t sent_after = (int64_t)key.generation - 1 - (int64_t)settings->delay;
     if (sent_after < 1 || (uint64_t)sent_after % settings->interval != 0) {
         return;
     }
-    for (size_t source = 0; source < settings->islands; source++) {
-        const bool is_before = (source + 1) % settings->islands == island;
-        const bool is_after = (island + 1) % settings->islands == source;
-        if (source != island && (is_before || (is_after && !settings->directed))) {
-            pdeme_nsga2.admit(all->algorithms[island], &all->best_after[sent_after][source]);
+    all->batch.count = 0;
+    for (uint32_t source = 0; source < settings->islands; source++) {
+        pdeme_neighbours targets;
+        ck_assert(pdeme_network_targets(&all->plan->network, source, &targets));
+        for (size_t i = 0; i < targets.count; i++) {
+            ck_assert(targets.list[i] != key.island ||
+                      pdeme_population_extend(&all->batch, &all->left_after[sent_after][source]));
         }
+        free(targets.list);
     }
+    ck_assert(pdeme_migration_admit(all->migration, all->algorithms[key.island], key, &all->batch));
 }
 
 static void advance(lockstep *all, uint32_t island, uint64_t generation, uint64_t budget)
 {
     const pdeme_plan *plan = all->plan;
     pdeme_population *batch = &all->batch;
-    admit_migrants(all, island, generation);
-    pdeme_nsga2.ask(all->algorithms[island],
-                    (pdeme_stream_key){plan->settings.seed, island, generation}, batch);
+    pdeme_stream_key key = {
+        .seed = plan->settings.seed, .island = island, .generation = generation};
+    admit_migrants(all, key);
+    pdeme_nsga2.ask(all->algorithms[island], key, batch);
+    if (plan->settings.rebreed) {
+        pdeme_rebreed(all->rebreeder, all->algorithms[island], key, batch);
+    }
     size_t i = 0;
     for (; i < batch->count && all->evaluations < budget; i++) {
         plan->problem->evaluate(
@@ -54,7 +64,10 @@ static void advance(lockstep *all, uint32_t island, uint64_t generation, uint64_
     batch->count = i;
     pdeme_layout_measure_violation(&plan->layout, batch);
     pdeme_nsga2.tell(all->algorithms[island], batch);
-    all->best_after[generation][island] = best_of(all, island, plan->settings.migrants);
+    all->left_after[generation][island] = room_for_an_island(all);
+    key.generation++;
+    pdeme_migration_choose(all->migration, all->algorithms[island], key,
+                           &all->left_after[generation][island]);
 }
 
 void run_in_lockstep(const pdeme_plan *plan, pdeme_population *islands)
@@ -72,7 +85,11 @@ void run_in_lockstep(const pdeme_plan *plan, pdeme_population *islands)
                                 ? settings->stop_evaluations
                                 : settings->stop_generations * per_generation;
     const uint64_t rows = budget / per_generation + 2;
-    lockstep all = {plan, .best_after = calloc(rows, sizeof *all.best_after), .batch = setup.shape};
+    lockstep all = {plan, .left_after = calloc(rows, sizeof *all.left_after), .batch = setup.shape};
+    const pdeme_migration_rules rules = {settings->migrants, settings->emigrants,
+                                         settings->replace};
+    all.migration = pdeme_migration_create(&pdeme_nsga2, &setup, rules);
+    all.rebreeder = pdeme_rebreeder_create(&pdeme_nsga2, &setup);
     ck_assert(pdeme_population_reserve(&all.batch, settings->population + 1));
     for (size_t island = 0; island < settings->islands; island++) {
         all.algorithms[island] = pdeme_nsga2.create(&setup);
@@ -84,12 +101,15 @@ void run_in_lockstep(const pdeme_plan *plan, pdeme_population *islands)
         }
     }
     for (size_t island = 0; island < settings->islands; island++) {
-        islands[island] = best_of(&all, island, settings->population);
+        islands[island] = room_for_an_island(&all);
+        pdeme_nsga2.copy_best(all.algorithms[island], settings->population, &islands[island]);
         pdeme_nsga2.destroy(all.algorithms[island]);
         for (uint64_t row = 0; row < rows; row++) {
-            pdeme_population_release(&all.best_after[row][island]);
+            pdeme_population_release(&all.left_after[row][island]);
         }
     }
     pdeme_population_release(&all.batch);
-    free(all.best_after);
+    pdeme_migration_destroy(all.migration);
+    pdeme_rebreeder_destroy(all.rebreeder);
+    free(all.left_after);
 }

@@ -1,4 +1,4 @@
-/* The oracle for the island loop: a ring of islands as the manual describes it, in one plain loop,
+/* The oracle for the island loop: islands as the manual describes them, in one plain loop,
  * with no ranks, messages or marks. For built-in problems with a limit that is a number. */
 #ifndef PDEME_TESTS_RUN_LOCKSTEP_H
 #define PDEME_TESTS_RUN_LOCKSTEP_H

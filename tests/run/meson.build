@@ -5,7 +5,7 @@ run_studies = declare_dependency(
   dependencies: [check, msgpack, libm],
 )
 
-foreach name : ['front', 'judge']
+foreach name : ['front', 'judge', 'roster']
   test(
     name,
     executable(
@@ -18,8 +18,22 @@ foreach name : ['front', 'judge']
   )
 endforeach
 
+test(
+  'sharing',
+  executable(
+    'test_sharing',
+    'test_sharing.c',
+    link_with: harness,
+    link_args: '-Wl,--wrap=clock_gettime,--wrap=pdeme_comm_send',
+    dependencies: run_studies,
+  ),
+  suite: 'run',
+  timeout: 120,
+)
+
 run_ranks_test = executable(
   'test_ranks',
+  'dawdler.c',
   'lockstep.c',
   'test_ranks.c',
   dependencies: [run_studies, mpi_harness],

@@ -1,6 +1,7 @@
 /* The island loop on however many ranks this is started with. */
 #include "src/run/front.h"
 #include "src/run/run.h"
+#include "tests/run/dawdler.h"
 #include "tests/run/lockstep.h"
 #include "tests/run/studies.h"
 #include "tests/support/mpi_harness.h"
@@ -8,6 +9,7 @@
 #include <polydeme/mpi.h>
 
 #include <inttypes.h>
+#include <math.h>
 #include <sched.h>
 
 #define SMALL_RUN "problem.name=zdt1|islands.count=5|algorithm.population=8|stop.generations=40"
@@ -52,30 +54,143 @@ static void expect_lockstep_result(const pdeme_run *run, const char *settings)
     pdeme_population_release(&front);
 }
 
-START_TEST(random_studies_equal_the_plain_loop)
+typedef struct random_study {
+    char settings[512];
+    uint32_t budget;
+} random_study;
+
+static random_study draw_study(pdeme_rng *rng, uint32_t most_islands, uint32_t generations,
+                               const char *mode)
 {
     static const char *const problems[] = {"zdt3", "dtlz2", "osy", "tnk"};
-    pdeme_rng rng = pdeme_rng_open((pdeme_stream_key){.seed = (uint64_t)mpi_harness_size()}, 0);
+    static const char *const topologies[] = {
+        "ring", "ring|islands.directed=yes",   "star",  "full", "torus", "hypercube",
+        "none", "random|islands.directed=yes", "random"};
+    const uint32_t islands = 1 + pdeme_rng_below(rng, most_islands);
+    const uint32_t size = 2 + pdeme_rng_below(rng, 10);
+    const uint32_t choice = pdeme_rng_below(rng, UINT32_MAX);
+    random_study study = {.budget = 1 + pdeme_rng_below(rng, islands * size * generations)};
+    const uint64_t bits = pdeme_rng_bits(rng) >> 1;
+    snprintf(study.settings, sizeof study.settings,
+             "problem.name=%s|islands.topology=%s|islands.emigrants=%s|islands.replace=%s|"
+             "algorithm.rebreed=%u|islands.queue=%u|islands.mode=%s|islands.count=%u|"
+             "algorithm.population=%u|stop.evaluations=%u|islands.interval=%d|islands.delay=%d|"
+             "islands.migrants=%d|output.history=%d|run.seed=%" PRIu64,
+             problems[choice % 4], topologies[choice / 4 % 9],
+             pdeme_emigration_name(choice / 36 % 3), pdeme_replacement_name(choice / 108 % 3),
+             choice / 324 % 2, 1 + choice / 648 % 3, mode, islands, size, study.budget,
+             (int)(1 + bits % 7), (int)(bits / 7 % 4 * (bits / 28 % 9)),
+             (int)(1 + bits / 252 % size), (int)(1 + (bits >> 41) % 20), bits);
+    return study;
+}
+
+static pdeme_rng rng_for(uint32_t test)
+{
+    return pdeme_rng_open((pdeme_stream_key){.seed = (uint64_t)mpi_harness_size(), .island = test},
+                          0);
+}
+
+START_TEST(random_studies_equal_the_plain_loop)
+{
+    pdeme_rng rng = rng_for(0);
     pdeme_comm *comm = join_world();
     for (uint32_t round = 0; round < 12; round++) {
-        const uint32_t islands = 1 + pdeme_rng_below(&rng, MOST_ISLANDS);
-        const uint32_t size = 2 + pdeme_rng_below(&rng, 10);
-        const uint32_t budget = 1 + pdeme_rng_below(&rng, islands * size * (round < 2 ? 1 : 45));
-        const uint64_t bits = pdeme_rng_bits(&rng) >> 1;
-        char settings[512];
-        snprintf(settings, sizeof settings,
-                 "problem.name=%s|islands.count=%u|algorithm.population=%u|stop.evaluations=%u|"
-                 "islands.interval=%d|islands.delay=%d|islands.migrants=%d|islands.directed=%d|"
-                 "output.history=%d|run.seed=%" PRIu64,
-                 problems[round % 4], islands, size, budget, (int)(1 + bits % 7),
-                 (int)(bits / 7 % 4 * (bits / 28 % 9)), (int)(1 + bits / 252 % size),
-                 (int)(bits >> 40 & 1), (int)(1 + (bits >> 41) % 20), bits);
-        pdeme_run *run = run_of(settings, comm);
+        const random_study study = draw_study(&rng, MOST_ISLANDS, round < 2 ? 1 : 45, "sync");
+        pdeme_run *run = run_of(study.settings, comm);
         ASSERT_OK(pdeme_run_execute(run, &err));
-        expect_lockstep_result(run, settings);
-        ck_assert_uint_eq(run->shared.evaluations, budget);
+        expect_lockstep_result(run, study.settings);
+        ck_assert_uint_eq(run->shared.evaluations, study.budget);
+        ck_assert_msg(run->roster.island_count > 0 || run->bench.evaluations == 0,
+                      "a built-in problem left home");
         pdeme_run_destroy(run);
     }
+    leave_with_nothing_unreceived(comm);
+}
+END_TEST
+
+START_TEST(shared_evaluations_equal_the_plain_loop)
+{
+    pdeme_rng rng = rng_for(1);
+    pdeme_comm *comm = join_world();
+    for (uint32_t round = 0; round < 4; round++) {
+        const random_study study = draw_study(&rng, 6, 12, "sync");
+        pdeme_run *run = run_of(study.settings, comm);
+        make_evaluator_dawdle(run);
+        ASSERT_OK(pdeme_run_execute(run, &err));
+        expect_lockstep_result(run, study.settings);
+        ck_assert_uint_eq(run->shared.evaluations, study.budget);
+        pdeme_run_destroy(run);
+    }
+    leave_with_nothing_unreceived(comm);
+}
+END_TEST
+
+START_TEST(async_studies_spend_their_exact_budget)
+{
+    pdeme_rng rng = rng_for(2);
+    pdeme_comm *comm = join_world();
+    for (uint32_t round = 0; round < 10; round++) {
+        const bool shares = round < 2;
+        const random_study study =
+            draw_study(&rng, shares ? 6 : MOST_ISLANDS, shares ? 12 : 60, "async");
+        pdeme_run *run = run_of(study.settings, comm);
+        if (shares) {
+            make_evaluator_dawdle(run);
+        }
+        ASSERT_OK(pdeme_run_execute(run, &err));
+        ck_assert_uint_eq(run->shared.evaluations, study.budget);
+        if (run->chronicle) {
+            const pdeme_milestone *last = &run->chronicle->judge.latest;
+            ck_assert_uint_eq(last->evaluations, study.budget);
+            ck_assert_uint_eq(last->front_size, pdeme_run_front(run)->count);
+        }
+        pdeme_run_destroy(run);
+    }
+    leave_with_nothing_unreceived(comm);
+}
+END_TEST
+
+static double least_first_objective(const pdeme_population *members)
+{
+    double least = INFINITY;
+    for (size_t i = 0; i < members->count; i++) {
+        least = fmin(least, *pdeme_row(members, PDEME_OBJECTIVES, i));
+    }
+    return least;
+}
+
+static void run_ahead_of_sleeping_neighbours(pdeme_run *run)
+{
+    const pdeme_resident *own = run->host.residents;
+    for (int steps = 0; own->island.generation < 200; steps++) {
+        bool moved = false;
+        ck_assert_msg(steps <= 200, "it waits");
+        ASSERT_OK(pdeme_run_step(run, &moved, &err));
+        for (size_t link = 0; link < own->departures.targets.count; link++) {
+            const pdeme_population *waiting = &own->departures.queues[link].waiting;
+            ck_assert_uint_le(waiting->count, 3 * 2);
+            ck_assert(own->island.generation < 2 ||
+                      least_first_objective(waiting) <=
+                          least_first_objective(pdeme_island_members(&own->island)));
+        }
+    }
+    ck_assert_int_eq(run->post.sent_less_taken, (int64_t)own->departures.targets.count);
+}
+
+START_TEST(a_slow_neighbour_costs_an_async_island_neither_time_nor_memory)
+{
+    pdeme_comm *comm = join_world();
+    pdeme_run *run = run_of("problem.name=zdt1|algorithm.population=8|stop.generations=200|"
+                            "islands.count=ranks|islands.mode=async|islands.interval=1|"
+                            "islands.migrants=2|islands.emigrants=best|islands.queue=3",
+                            comm);
+    if (mpi_harness_rank() == 0 && mpi_harness_size() > 1) {
+        run_ahead_of_sleeping_neighbours(run);
+    }
+    mpi_harness_barrier();
+    ASSERT_OK(pdeme_schedule_runs(&run, 1, &err));
+    ck_assert_uint_eq(run->shared.evaluations, 1600 * (uint64_t)mpi_harness_size());
+    pdeme_run_destroy(run);
     leave_with_nothing_unreceived(comm);
 }
 END_TEST
@@ -141,13 +256,13 @@ START_TEST(a_failure_ends_its_own_run_alone)
     pdeme_comm *comm = join_world();
     pdeme_run *runs[] = {
         run_of(SMALL_RUN, comm),
-        run_of(COMMAND_RUN "for i in 1 2 3 4 5 6 7 8 9; do read x; echo $x; done; exit 3", comm),
+        run_of(COMMAND_RUN "for i in 1 2 3 4 5 6 7; do read x; echo $x; done; exit 3", comm),
         run_of(COMMAND_RUN "cat", comm),
     };
     ASSERT_OK(pdeme_schedule_runs(runs, 3, &err));
     expect_lockstep_result(runs[0], SMALL_RUN);
     ck_assert_uint_eq(runs[1]->shared.status, PDEME_EVALUATOR_FAILED);
-    ck_assert_ptr_nonnull(strstr(runs[1]->shared.error.message, "code 3 after 9 answers"));
+    ck_assert_ptr_nonnull(strstr(runs[1]->shared.error.message, "code 3 after 7 answers"));
     ck_assert_uint_eq(pdeme_population_size(pdeme_run_front(runs[1])), 0);
     ck_assert_uint_eq(runs[2]->shared.status, PDEME_OK);
     ck_assert_uint_eq(runs[2]->shared.evaluations, 120);
@@ -158,15 +273,22 @@ START_TEST(a_failure_ends_its_own_run_alone)
 }
 END_TEST
 
-START_TEST(a_failure_on_the_last_host_reaches_every_rank)
+START_TEST(a_failure_on_the_last_rank_reaches_every_rank)
 {
     pdeme_comm *comm = join_world();
     setenv("IS_LAST", mpi_harness_rank() == mpi_harness_size() - 1 ? "true" : "false", 1);
-    pdeme_run *run = run_of(COMMAND_RUN "$IS_LAST && exit 4; cat|islands.count=ranks", comm);
-    pdeme_error err;
-    ck_assert_int_eq(pdeme_run_execute(run, &err), PDEME_EVALUATOR_FAILED);
-    ck_assert_ptr_nonnull(strstr(err.message, "exited with code 4"));
-    pdeme_run_destroy(run);
+    const char *studies[] = {
+        COMMAND_RUN "$IS_LAST && exit 4; cat|islands.count=ranks",
+        /* The others wait for ever, so that none takes the last rank's design. */
+        COMMAND_RUN "$IS_LAST && exit 4; sleep 1000|islands.count=1|algorithm.population=32",
+    };
+    for (size_t i = 0; i < 2; i++) {
+        pdeme_run *run = run_of(studies[i], comm);
+        pdeme_error err;
+        ck_assert_int_eq(pdeme_run_execute(run, &err), PDEME_EVALUATOR_FAILED);
+        ck_assert_ptr_nonnull(strstr(err.message, "exited with code 4"));
+        pdeme_run_destroy(run);
+    }
     leave_with_nothing_unreceived(comm);
 }
 END_TEST
@@ -198,9 +320,12 @@ END_TEST
 void mpi_harness_tests(void)
 {
     mpi_harness_run(random_studies_equal_the_plain_loop);
+    mpi_harness_run(shared_evaluations_equal_the_plain_loop);
+    mpi_harness_run(async_studies_spend_their_exact_budget);
+    mpi_harness_run(a_slow_neighbour_costs_an_async_island_neither_time_nor_memory);
     mpi_harness_run(large_messages_of_the_last_generation_are_all_received);
     mpi_harness_run(stagnation_stops_where_one_process_does);
     mpi_harness_run(a_failure_ends_its_own_run_alone);
-    mpi_harness_run(a_failure_on_the_last_host_reaches_every_rank);
+    mpi_harness_run(a_failure_on_the_last_rank_reaches_every_rank);
     mpi_harness_run(misuse_is_refused_on_every_rank);
 }

@@ -9,6 +9,7 @@
 
 /* For inner loops: Check's own assertions write to a file each time that they hold. */
 #define EXPECT(condition, ...) ((condition) ? (void)0 : (void)ck_abort_msg(__VA_ARGS__))
+#define HOLDS(condition) EXPECT(condition, "%s", #condition)
 
 /* For a call whose last argument is `&err`. */
 #define ASSERT_OK(call)                                                                            \
