@@ -8,12 +8,15 @@ import argparse
 import hashlib
 import json
 import math
+import os
 import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from measure import print_header, print_row
@@ -25,6 +28,7 @@ NODES = 64
 RANKS_PER_NODE = 16
 RESULT_FILES = ["evaluations.csv", "front.csv", "history.csv", "population.csv", "study.ini"]
 BUSY_TOLERANCE = 0.01
+PASSED = "same bytes"
 
 STUDY = """\
 [problem]
@@ -171,19 +175,22 @@ def cells_of(run: Run, generations: int) -> dict[str, str]:
     }
 
 
-def print_table(arguments: argparse.Namespace, shape: Shape) -> bool:
-    """Returns whether every run passed its checks."""
-    print(f"\nSimulated: {shape.title}, {arguments.generations} generations\n")
+def measure_row(arguments: argparse.Namespace, shape: Shape, ranks: int) -> dict[str, str]:
+    study = shape.study(ranks, arguments.generations)
+    run = simulate(arguments, study, ranks)
+    faults = faults_of(run, simulate(arguments, study, 1))
+    return cells_of(run, arguments.generations) | {"checks": "; ".join(faults) or PASSED}
+
+
+def print_table(title: str, rows: Iterator[dict[str, str]]) -> bool:
+    """Returns whether every row passed its checks."""
+    print(f"\nSimulated: {title}\n")
     passed = True
-    for row, ranks in enumerate(arguments.ranks):
-        study = shape.study(ranks, arguments.generations)
-        run = simulate(arguments, study, ranks)
-        faults = faults_of(run, simulate(arguments, study, 1))
-        passed &= not faults
-        cells = cells_of(run, arguments.generations) | {"checks": "; ".join(faults) or "same bytes"}
-        if row == 0:
+    for number, cells in enumerate(rows):
+        if number == 0:
             print_header(*cells)
         print_row(*cells.values())
+        passed &= cells["checks"] == PASSED
     return passed
 
 
@@ -193,7 +200,8 @@ def main() -> int:
     parser.add_argument("--ranks", type=int, nargs="+", default=[16, 64, 256, 1024])
     parser.add_argument("--shapes", nargs="+", choices=SHAPES, default=list(SHAPES))
     parser.add_argument("--generations", type=int, default=25)
-    parser.add_argument("--timeout", type=int, default=900, help="real seconds for each run")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="simulations at once")
+    parser.add_argument("--timeout", type=int, default=1800, help="real seconds for each run")
     parser.add_argument(
         "--poll",
         action="store_true",
@@ -208,7 +216,17 @@ def main() -> int:
     print("All figures are simulated, on P ranks. Messages and KiB moved are those that one rank")
     print("sends and receives in a generation. Most and median are over all ranks but 0. Only busy")
     print("and the closing heap, which is the most, include the closing exchanges.")
-    passed = [print_table(arguments, SHAPES[name]) for name in arguments.shapes]
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        tables = {
+            f"{shape.title}, {arguments.generations} generations": pool.map(
+                partial(measure_row, arguments, shape), arguments.ranks
+            )
+            for shape in (SHAPES[name] for name in arguments.shapes)
+        }
+        try:
+            passed = [print_table(title, rows) for title, rows in tables.items()]
+        finally:
+            pool.shutdown(cancel_futures=True)
     return 0 if all(passed) else 1
 
 

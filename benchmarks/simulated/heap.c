@@ -10,6 +10,7 @@ void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
 void *__real_aligned_alloc(size_t alignment, size_t size);
 void *__real_realloc(void *address, size_t size);
+void *__real_reallocarray(void *address, size_t count, size_t size);
 void __real_free(void *address);
 
 typedef struct block {
@@ -76,6 +77,12 @@ void *__wrap_realloc(void *address, size_t size)
 {
     forget(address);
     return counted(__real_realloc(address, size), size);
+}
+
+void *__wrap_reallocarray(void *address, size_t count, size_t size)
+{
+    forget(address);
+    return counted(__real_reallocarray(address, count, size), count * size);
 }
 
 void __wrap_free(void *address)

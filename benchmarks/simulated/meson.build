@@ -25,6 +25,7 @@ replaced = [
   'free',
   'malloc',
   'realloc',
+  'reallocarray',
 ]
 wraps = []
 foreach symbol : replaced

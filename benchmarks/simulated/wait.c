@@ -11,8 +11,9 @@
 #include <simgrid/semaphore.h>
 
 static const double pause_seconds = 1e-3;
-/* The library holds a progress message back for up to this long, and it must still be sent. */
-static const double second_look_seconds = 0.1;
+/* The library holds a pulse back for up to this long (src/run/pulse.c), and it must still be sent.
+ */
+static const double second_look_seconds = 0.25;
 /* SimGrid takes a much shorter time for none, and the clock would stand still. */
 static const double shortest_seconds = 1e-6;
 
