@@ -50,7 +50,7 @@ comm_ranks_test = executable(
 )
 on_every_rank_count += {'comm': comm_ranks_test}
 
-comm_world_ranks = '3'
+comm_world_ranks = '10'
 comm_world_test = executable(
   'test_world',
   'test_world.c',
@@ -62,6 +62,17 @@ test(
   mpiexec,
   args: ['-n', comm_world_ranks, comm_world_test],
   env: mpi_environment,
+  suite: 'comm',
+  is_parallel: false,
+  timeout: 60,
+)
+# Among five hosts, MPICH's start-up sends some messages that get no reply.
+comm_world_hosts = '127.0.0.1:2,127.0.0.2:2,127.0.0.3:2,127.0.0.4:2,127.0.0.5:2'
+test(
+  'comm_world_over_tcp',
+  mpiexec,
+  args: ['-launcher', 'fork', '-hosts', comm_world_hosts, '-n', comm_world_ranks, comm_world_test],
+  env: mpi_environment + {'UCX_TLS': 'tcp,self'},
   suite: 'comm',
   is_parallel: false,
   timeout: 60,

@@ -5,6 +5,18 @@
 #include <polydeme/mpi.h>
 
 #include <stdlib.h>
+#include <time.h>
+
+/* Over TCP, a rank that comes late must still find the others answering. */
+int MPI_Finalize(void)
+{
+    int rank = 0;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    if (rank == 0) {
+        nanosleep(&(struct timespec){.tv_nsec = 300000000}, NULL);
+    }
+    return PMPI_Finalize();
+}
 
 START_TEST(the_world_communicator_starts_and_ends_mpi)
 {
