@@ -1,6 +1,6 @@
 /* Times the broadcast or g_exchange beside MPI's size-then-data collectives. See collectives.py.
  *
- * Usage: collectives broadcast|g_exchange ROUNDS BYTES...
+ * Usage: collectives broadcast|broadcast_in_turn|g_exchange ROUNDS BYTES...
  * Each round prints a line of the size and the seconds per call of each side, or nan. */
 #include "comm/idle.h"
 #include "internal/clock.h"
@@ -30,6 +30,7 @@ typedef struct bench {
     int ranks;
     int samples;
     bool gathers;
+    bool root_moves;
     bool blocking_given_up;
     pdeme_bytes own;
     pdeme_bytes *parts; /* each rank's payload, as the latest call delivered it */
@@ -163,8 +164,7 @@ static void verify(const bench *job, int rank, int sample)
     require(differences == 0, "a payload has the wrong bytes");
 }
 
-/* The slowest rank's seconds for `calls` in a row. The root moves on with each call, so that it
- * cannot run ahead. The last result is verified off the clock. */
+/* The slowest rank's seconds for `calls` in a row. The last result is verified off the clock. */
 static double time_calls(bench *job, side form, int calls, int round)
 {
     const int sample = ++job->samples;
@@ -179,7 +179,7 @@ static double time_calls(bench *job, side form, int calls, int round)
     const double start = pdeme_now();
     for (int call = 0; call < calls; call++) {
         free(result);
-        root = (round + call) % job->ranks;
+        root = job->root_moves ? (round + call) % job->ranks : 0;
         result = job->gathers ? gather(job, form) : broadcast(job, form, root);
     }
     const double seconds = greatest(pdeme_now() - start);
@@ -213,7 +213,8 @@ static void compare(bench *job, int rounds)
     const bool hopeless = blocking_call > fmax(hopeless_ratio * polled_call, shortest_sample);
     const int sides = job->blocking_given_up || hopeless ? BLOCKING : SIDE_COUNT;
     job->blocking_given_up |= hopeless && blocking_call > long_call_seconds;
-    int calls = 1;
+    /* MPICH is faster from rank 0, so a sample of a moving root must hold another too. */
+    int calls = job->root_moves ? 2 : 1;
     while (trial(job, POLYDEME, calls) < shortest_sample) {
         calls *= 2;
     }
@@ -240,9 +241,11 @@ int main(int argc, char **argv)
     bench job = {0};
     pdeme_error err;
     require(pdeme_comm_create_world(&job.comm, &err) == PDEME_OK, err.message);
-    job.gathers = argc > 3 && strcmp(argv[1], "g_exchange") == 0;
-    require(job.gathers || (argc > 3 && strcmp(argv[1], "broadcast") == 0),
-            "expected broadcast|g_exchange ROUNDS BYTES...");
+    require(argc > 3, "expected OPERATION ROUNDS BYTES...");
+    job.gathers = strcmp(argv[1], "g_exchange") == 0;
+    job.root_moves = strcmp(argv[1], "broadcast_in_turn") == 0;
+    require(job.gathers || job.root_moves || strcmp(argv[1], "broadcast") == 0,
+            "unknown operation");
     job.rank = pdeme_comm_rank(job.comm);
     job.ranks = pdeme_comm_size(job.comm);
     job.parts = calloc((size_t)job.ranks, sizeof *job.parts);

@@ -20,9 +20,10 @@ from pathlib import Path
 from measure import print_header, print_row
 
 PROGRAM = "benchmarks/collectives"
-OPERATIONS = ["broadcast", "g_exchange"]
-# Each power of two, and both sides of the size at which a payload stops riding with its head.
-SIZES = sorted([2**power for power in range(3, 25)] + [7992, 8000, 8008])
+# Rank 0 may run ahead of the others, which shows throughput. Roots that take turns show latency.
+OPERATIONS = ["broadcast", "broadcast_in_turn", "g_exchange"]
+# Each power of two, and both sides of 4,096 and 8,000, where a payload starts to travel apart.
+SIZES = sorted([2**power for power in range(3, 25)] + [4104, 8000, 8008])
 MOST_RATIO = 1.2
 LARGEST_SMALL_SIZE = 1024
 TIME_LIMIT = 600
