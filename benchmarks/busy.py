@@ -56,7 +56,9 @@ def run_job(build: Path, settings: dict[str, object], slowness: list[float]) -> 
         for factor in slowness:
             command += ["-n", "1", "-env", "SLOWNESS", str(factor), *run, ":"]
         began = time.monotonic()
-        subprocess.run(command[:-1], cwd=folder, check=True, timeout=3600, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            command[:-1], cwd=folder, check=True, timeout=3600, stdout=subprocess.DEVNULL
+        )
         seconds = time.monotonic() - began
         spent = json.loads((folder / "run/summary.json").read_text())["rank_seconds"]
         return Job(

@@ -87,7 +87,8 @@ static pdeme_resident *next_to_breed(pdeme_host *host)
     for (size_t tried = 0; tried < host->resident_count; tried++) {
         pdeme_resident *resident = &host->residents[host->turn];
         host->turn = host->turn + 1 < host->resident_count ? host->turn + 1 : 0;
-        if (!resident->has_job && pdeme_marks_allow(host->marks, resident->island.generation + 1) &&
+        if (!resident->has_job &&
+            pdeme_marks_allow(host->marks, resident->reports, resident->island.generation + 1) &&
             pdeme_harbour_is_ready(&resident->harbour, &resident->island)) {
             return resident;
         }

@@ -1,6 +1,11 @@
 #include "src/run/marks.h"
 
-enum { OPEN_ROUNDS = PDEME_MOST_LEAD + 1, POPULATIONS_RELAYED = 4 };
+enum {
+    OPEN_ROUNDS = PDEME_MOST_LEAD + 1,
+    POPULATIONS_RELAYED = 4,
+    BACKLOG_GENERATIONS = 16,
+    BACKLOG_NUMBERS = 1 << 19,
+};
 
 pdeme_marks pdeme_marks_of(pdeme_post *post, const pdeme_roster *roster, pdeme_schedule *schedule,
                            const pdeme_population *shape)
@@ -19,12 +24,31 @@ void pdeme_marks_release(pdeme_marks *marks)
     }
 }
 
-bool pdeme_marks_allow(const pdeme_marks *marks, uint64_t generation)
+static size_t numbers_in(const pdeme_population *rows)
+{
+    size_t width = 0;
+    for (int c = 0; c < PDEME_COLUMN_COUNT; c++) {
+        width += rows->width[c];
+    }
+    return rows->count * width;
+}
+
+/* Islands can make records faster than rank 0 writes them, and each round would then be longer than
+ * the one before. */
+static bool has_backlog(const pdeme_marks *marks, uint64_t round)
+{
+    const pdeme_tally *tally = &marks->open[round % OPEN_ROUNDS];
+    const uint64_t members = marks->roster->island_count * marks->schedule->population;
+    return tally->evaluated.count + tally->passages.count > BACKLOG_GENERATIONS * members &&
+           numbers_in(&tally->evaluated) + numbers_in(&tally->passages) > BACKLOG_NUMBERS;
+}
+
+bool pdeme_marks_allow(const pdeme_marks *marks, uint64_t round, uint64_t generation)
 {
     const pdeme_schedule *schedule = marks->schedule;
     return generation <= schedule->last &&
-           (schedule->is_async ||
-            pdeme_mark_of(schedule, generation) <= pdeme_horizon(schedule, marks->judged));
+           (schedule->is_async ? round == marks->judged || !has_backlog(marks, round)
+                               : round <= pdeme_horizon(schedule, marks->judged));
 }
 
 bool pdeme_marks_expect(const pdeme_marks *marks, uint64_t round, uint64_t generation)

@@ -27,8 +27,8 @@ pdeme_marks pdeme_marks_of(pdeme_post *post, const pdeme_roster *roster, pdeme_s
                            const pdeme_population *shape);
 void pdeme_marks_release(pdeme_marks *marks);
 
-/* Whether an island may start `generation` now. */
-bool pdeme_marks_allow(const pdeme_marks *marks, uint64_t generation);
+/* Whether an island whose next report is for `round` may start `generation` now. */
+bool pdeme_marks_allow(const pdeme_marks *marks, uint64_t round, uint64_t generation);
 
 /* Whether an island that has completed `generation` should report for `round` now. */
 bool pdeme_marks_expect(const pdeme_marks *marks, uint64_t round, uint64_t generation);

@@ -6,16 +6,21 @@ cli_environment = mpi_environment + {
 }
 
 foreach topic : [
+  'advice',
+  'async',
   'bad_evaluators',
   'command_line',
   'evaluators',
   'examples',
   'folders',
+  'hosts',
   'limits',
   'migration',
   'progress',
   'results',
   'same_bytes',
+  'sharing',
+  'topologies',
 ]
   test(
     topic,

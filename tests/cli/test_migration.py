@@ -3,7 +3,7 @@
 import unittest
 
 import oracle
-from support import CommandTest, built_in
+from support import CommandTest, beam, built_in
 
 # Children are copies of their parents, so a design can reach another island only by migration.
 # With one objective the best design of all is taken up wherever it arrives, and soon copied.
@@ -43,6 +43,64 @@ class Migration(CommandTest):
         self.assertEqual(self.reach({}, 20), {0, 1, 2, 3, 4})
         self.assertEqual(self.reach({"islands.topology": "none"}, 20, ranks=2), {0})
         self.assertEqual(self.reach({"islands.migrants": 0}, 20, ranks=2), {0})
+
+    def test_log_shows_what_was_sent_and_what_survived(self):
+        study = beam("dawdle") | {
+            "islands.count": 4,
+            "islands.topology": "star",
+            "islands.interval": 2,
+            "islands.migrants": 3,
+            "islands.replace": "compete",
+            "islands.delay": 1,
+            "stop.generations": 12,
+            "output.migrations": "yes",
+        }
+        run = self.optimise(study)
+        self.assertEqual(
+            run.text("migrations.csv"), self.optimise(study, ranks=6).text("migrations.csv")
+        )
+        rows = run.table("migrations.csv")
+        links = [(1, 0), (2, 0), (3, 0), (0, 1), (0, 2), (0, 3)]
+        self.assertEqual(
+            [(row["generation"], row["arrival"], row["from"], row["to"]) for row in rows],
+            [(g, g + 1, a, b) for g in (2, 4, 6, 8, 10) for a, b in links for _ in range(3)],
+        )
+        evaluated = run.table("evaluations.csv")
+        # A run that ends after generation 11 shows the islands just before the last arrivals.
+        before = self.optimise(study | {"stop.generations": 11}).table("population.csv")
+        held = {(row["island"], oracle.design_of(row)) for row in before}
+        in_the_end = {(row["island"], oracle.design_of(row)) for row in run.table("population.csv")}
+        for row in rows:
+            origin = evaluated[int(row["evaluation"]) - 1]
+            self.assertEqual(row["migrant_stiffness"], origin["stiffness"])
+            self.assertEqual(row["feasible"], origin["feasible"])
+            if row["arrival"] == 11:
+                there = (row["to"], oracle.design_of(origin))
+                self.assertEqual(row["known"], there in held)
+                self.assertGreaterEqual(row["survived"], there in in_the_end)
+        self.assertEqual(
+            {(row["known"], row["survived"]) for row in rows} - {(1, 0)}, {(0, 0), (0, 1), (1, 1)}
+        )
+
+        unlogged = self.optimise(study | {"output.migrations": "no"})
+        self.assertNotIn("migrations.csv", unlogged.files())
+        self.assert_same_results(run, unlogged)
+
+    def test_each_policy_gives_its_own_result_on_any_ranks(self):
+        study = built_in("zdt1") | {
+            "islands.count": 3,
+            "islands.interval": 2,
+            "islands.migrants": 4,
+            "stop.generations": 40,
+        }
+        populations = set()
+        for emigrants in ("best", "random", "spread"):
+            for replace in ("compete", "worst", "random"):
+                chosen = study | {"islands.emigrants": emigrants, "islands.replace": replace}
+                run = self.optimise(chosen)
+                self.assert_same_results(run, self.optimise(chosen, ranks=2))
+                populations.add(run.text("population.csv"))
+        self.assertEqual(len(populations), 9)
 
     def test_a_megabyte_each_way_in_every_generation(self):
         study = built_in("zdt1") | {

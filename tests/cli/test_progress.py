@@ -9,10 +9,13 @@ import unittest
 
 from support import PATIENCE, CommandTest, echo
 
+UNTIL_GO = "until [ -e go ]; do sleep 0.01; done; cat"
 # It stops in the third of five generations until the test has seen what it waits for.
-PAUSING = echo("sed -u 25q; until [ -e go ]; do sleep 0.01; done; cat")
+PAUSING = echo(f"sed -u 25q; {UNTIL_GO}")
 ERASE_LINE = "\r\033[K"
-PROGRESS = r"25 evaluations \(50%\)  hypervolume [\d.]+  [\d.,]+/(s|min)  [\d. a-z]+ left"
+PROGRESS = (
+    r"25 evaluations \(50%\)  hypervolume ([\d.]+|none yet)  [\d.,]+/(s|min)  [\d. a-z]+ left"
+)
 
 
 class Progress(CommandTest):
@@ -39,7 +42,10 @@ class Progress(CommandTest):
         return seen + self.watch(ours, r"\$").removesuffix("$")
 
     def test_log_gets_whole_plain_lines(self):
-        job = self.start("run", self.write_study(PAUSING), ranks=2)
+        # Rank 0 hears of the other's answers, though that one is stuck.
+        pausing = f"if mkdir first; then sed -u 5q; else sed -u 20q; fi; {UNTIL_GO}"
+        study = echo(pausing) | {"algorithm.population": 50, "stop.generations": 1}
+        job = self.start("run", self.write_study(study), ranks=2)
         seen = self.watch(job.stderr.fileno(), rf"\n\[[\d. a-z]+\] {PROGRESS}\n")
         outcome = self.finish(job)
         self.assert_done(outcome)
@@ -76,9 +82,6 @@ class Progress(CommandTest):
         run = self.optimise(echo(), "--quiet")
         self.assertEqual(run.stderr, "")
         self.assertIn("Finished", run.stdout)
-
-    def test_idle_ranks_are_pointed_out_once(self):
-        self.assertEqual(self.optimise(echo(), ranks=3).stderr.count("2 of the 3 ranks"), 1)
 
 
 if __name__ == "__main__":

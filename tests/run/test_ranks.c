@@ -195,6 +195,29 @@ START_TEST(a_slow_neighbour_costs_an_async_island_neither_time_nor_memory)
 }
 END_TEST
 
+START_TEST(records_that_wait_for_rank_0_stay_bounded_under_async)
+{
+    pdeme_comm *comm = join_world();
+    pdeme_run *run = run_of("problem.name=zdt1|problem.variables=1000|algorithm.population=8|"
+                            "stop.generations=150|islands.count=2|islands.mode=async",
+                            comm);
+    run->host.keeps_evaluations = true;
+    if (run->roster.first_island == 1 && run->roster.island_count == 1) {
+        for (int steps = 0; steps < 150; steps++) {
+            bool moved = false;
+            ASSERT_OK(pdeme_run_step(run, &moved, &err));
+        }
+        /* The first generation has been reported, and 66 more make 4 MiB. */
+        ck_assert_uint_eq(run->host.residents->island.generation, 67);
+    }
+    mpi_harness_barrier();
+    ASSERT_OK(pdeme_schedule_runs(&run, 1, &err));
+    ck_assert_uint_eq(run->shared.evaluations, 2400);
+    pdeme_run_destroy(run);
+    leave_with_nothing_unreceived(comm);
+}
+END_TEST
+
 START_TEST(large_messages_of_the_last_generation_are_all_received)
 {
     const char *settings =
@@ -323,6 +346,7 @@ void mpi_harness_tests(void)
     mpi_harness_run(shared_evaluations_equal_the_plain_loop);
     mpi_harness_run(async_studies_spend_their_exact_budget);
     mpi_harness_run(a_slow_neighbour_costs_an_async_island_neither_time_nor_memory);
+    mpi_harness_run(records_that_wait_for_rank_0_stay_bounded_under_async);
     mpi_harness_run(large_messages_of_the_last_generation_are_all_received);
     mpi_harness_run(stagnation_stops_where_one_process_does);
     mpi_harness_run(a_failure_ends_its_own_run_alone);
