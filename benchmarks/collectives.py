@@ -22,8 +22,9 @@ from measure import print_header, print_row
 PROGRAM = "benchmarks/collectives"
 # Rank 0 may run ahead of the others, which shows throughput. Roots that take turns show latency.
 OPERATIONS = ["broadcast", "broadcast_in_turn", "g_exchange"]
-# Each power of two, and both sides of 4,096 and 8,000, where a payload starts to travel apart.
-SIZES = sorted([2**power for power in range(3, 25)] + [4104, 8000, 8008])
+# Each power of two, the first sizes that travel apart from a record or a head, and some near the
+# largest that UCX sends unasked.
+SIZES = sorted([2**power for power in range(3, 25)] + [2056, 4104, 8000, 8008, 12288])
 MOST_RATIO = 1.2
 LARGEST_SMALL_SIZE = 1024
 TIME_LIMIT = 600

@@ -125,13 +125,19 @@ pdeme_status pdeme_comm_send(pdeme_comm *comm, pdeme_parcel parcel, pdeme_error 
     return pdeme_comm_break_on(comm, status);
 }
 
-pdeme_status pdeme_comm_poll(pdeme_comm *comm, pdeme_error *err)
+static pdeme_status poll_for(pdeme_comm *comm, int source, pdeme_channel channel, pdeme_error *err)
 {
     PDEME_TRY(check_intact(comm, err));
     if (comm->size == 1) {
         return PDEME_OK;
     }
-    return pdeme_comm_break_on(comm, pdeme_transport_poll(comm->transport, &comm->inbox, err));
+    return pdeme_comm_break_on(
+        comm, pdeme_transport_poll(comm->transport, source, channel, &comm->inbox, err));
+}
+
+pdeme_status pdeme_comm_poll(pdeme_comm *comm, pdeme_error *err)
+{
+    return poll_for(comm, PDEME_NO_RANK, 0, err);
 }
 
 int pdeme_comm_take(pdeme_comm *comm, int source, pdeme_channel channel, pdeme_bytes *out)
@@ -151,7 +157,8 @@ pdeme_status pdeme_comm_await(pdeme_comm *comm, int source, pdeme_channel channe
                               int *sender, pdeme_error *err)
 {
     for (pdeme_idle idle = {0};; pdeme_idle_pause(&idle)) {
-        PDEME_TRY(pdeme_comm_poll(comm, err));
+        /* Later messages stay with MPI, which holds back a sender that runs ahead. */
+        PDEME_TRY(poll_for(comm, source, channel, err));
         const int from = pdeme_comm_take(comm, source, channel, out);
         if (from != PDEME_NO_RANK) {
             if (sender) {
@@ -168,6 +175,9 @@ pdeme_status pdeme_comm_await(pdeme_comm *comm, int source, pdeme_channel channe
 
 pdeme_status pdeme_comm_await_sent(pdeme_comm *comm, const size_t *unsent, pdeme_error *err)
 {
+    if (*unsent == 0) {
+        return check_intact(comm, err);
+    }
     for (pdeme_idle idle = {0};; pdeme_idle_pause(&idle)) {
         PDEME_TRY(pdeme_comm_poll(comm, err));
         if (*unsent == 0) {

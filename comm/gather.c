@@ -6,7 +6,7 @@
 #include "comm/wire.h"
 #include "internal/error.h"
 
-enum { LARGEST_CARRIED = 4096 };
+enum { LARGEST_CARRIED = 2048 };
 
 static size_t padded(size_t size)
 {

@@ -4,7 +4,7 @@
 #include <sched.h>
 
 /* A reply from the same machine can come in less time than it takes to yield. */
-static const double spin_seconds = 4e-6;
+static const double spin_seconds = 1e-5;
 /* Most replies come within this time, and a sleep would be slower to notice them. */
 static const double yield_seconds = 2e-3;
 static const double longest_sleep = 1e-3;

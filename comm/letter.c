@@ -39,11 +39,16 @@ void pdeme_letters_push(pdeme_letters *queue, pdeme_letter *letter)
     queue->last = letter;
 }
 
+bool pdeme_letter_matches(const pdeme_letter *letter, int source, pdeme_channel channel)
+{
+    return letter->channel == channel && (source == PDEME_ANY_RANK || letter->source == source);
+}
+
 pdeme_letter *pdeme_letters_take(pdeme_letters *queue, int source, pdeme_channel channel)
 {
     pdeme_letter *previous = NULL;
     for (pdeme_letter *letter = queue->first; letter; previous = letter, letter = letter->next) {
-        if (letter->channel == channel && (source == PDEME_ANY_RANK || letter->source == source)) {
+        if (pdeme_letter_matches(letter, source, channel)) {
             *(previous ? &previous->next : &queue->first) = letter->next;
             if (queue->last == letter) {
                 queue->last = previous;

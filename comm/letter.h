@@ -4,6 +4,7 @@
 
 #include <polydeme/base.h>
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -36,7 +37,10 @@ void pdeme_letter_destroy(pdeme_letter *letter);
 
 void pdeme_letters_push(pdeme_letters *queue, pdeme_letter *letter);
 
-/* Removes the oldest letter on `channel` from `source`, which may be PDEME_ANY_RANK. */
+/* `source` may be PDEME_ANY_RANK. */
+bool pdeme_letter_matches(const pdeme_letter *letter, int source, pdeme_channel channel);
+
+/* Removes the oldest letter that matches. */
 pdeme_letter *pdeme_letters_take(pdeme_letters *queue, int source, pdeme_channel channel);
 
 void pdeme_letters_release(pdeme_letters *queue);

@@ -18,7 +18,7 @@ enum {
     PIECE_SIZE = 1 << 30,
     MOST_PIECES = PDEME_MESSAGE_LIMIT / PIECE_SIZE,
     MOST_REQUESTS = 2 * MOST_PIECES,
-    RIDING_LIMIT = 8000,
+    RIDING_LIMIT = 4096, /* past this, the two copies cost more than a second message */
 };
 
 static const pdeme_channel farewell_channel = UINT64_MAX;
@@ -211,8 +211,9 @@ static pdeme_status start_receive(pdeme_transport *transport, pdeme_letter *lett
     return start_pieces(transport, receive, INWARD, source, PIECE_TAG, rest, err);
 }
 
-static pdeme_status accept_head(pdeme_transport *transport, const MPI_Status *arrival,
-                                pdeme_letters *inbox, pdeme_error *err)
+/* Makes a letter of the head that has come, with its payload if that rode along. */
+static pdeme_status read_head(pdeme_transport *transport, const MPI_Status *arrival,
+                              pdeme_letter **out, pdeme_error *err)
 {
     const int source = arrival->MPI_SOURCE;
     int length = 0;
@@ -229,8 +230,15 @@ static pdeme_status accept_head(pdeme_transport *transport, const MPI_Status *ar
         return no_room_for(announced.size, source, err);
     }
     memcpy(letter->bytes.data, transport->head_bytes + sizeof(head), riding);
-    const pdeme_peer *peer = pdeme_peers_find(&transport->peers, source);
-    if (riding < announced.size || (peer && peer->newest_receive)) {
+    *out = letter;
+    return PDEME_OK;
+}
+
+static pdeme_status accept_letter(pdeme_transport *transport, pdeme_letter *letter,
+                                  pdeme_letters *inbox, pdeme_error *err)
+{
+    const pdeme_peer *peer = pdeme_peers_find(&transport->peers, letter->source);
+    if (letter->bytes.size > RIDING_LIMIT || (peer && peer->newest_receive)) {
         return start_receive(transport, letter, err);
     }
     pdeme_letters_push(inbox, letter);
@@ -261,16 +269,21 @@ static pdeme_status finish_receives(pdeme_transport *transport, pdeme_letters *i
     return PDEME_OK;
 }
 
-pdeme_status pdeme_transport_poll(pdeme_transport *transport, pdeme_letters *inbox,
-                                  pdeme_error *err)
+pdeme_status pdeme_transport_poll(pdeme_transport *transport, int source, pdeme_channel channel,
+                                  pdeme_letters *inbox, pdeme_error *err)
 {
-    for (int arrived = 1; arrived;) {
+    for (bool found = false; !found;) {
+        int arrived = 0;
         MPI_Status arrival;
         PDEME_TRY(checked(MPI_Test(&transport->head_request, &arrived, &arrival), err));
-        if (arrived) {
-            PDEME_TRY(accept_head(transport, &arrival, inbox, err));
-            PDEME_TRY(listen_for_head(transport, err));
+        if (!arrived) {
+            break;
         }
+        pdeme_letter *letter = NULL;
+        PDEME_TRY(read_head(transport, &arrival, &letter, err));
+        found = pdeme_letter_matches(letter, source, channel);
+        PDEME_TRY(accept_letter(transport, letter, inbox, err));
+        PDEME_TRY(listen_for_head(transport, err));
     }
     PDEME_TRY(finish_receives(transport, inbox, err));
     return finish_sends(transport, err);

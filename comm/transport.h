@@ -30,9 +30,11 @@ pdeme_status pdeme_transport_swap(pdeme_transport *transport, int partner, pdeme
  * to receive all the earlier ones, whereas those may be done as soon as they have left. */
 pdeme_status pdeme_transport_send_farewells(pdeme_transport *transport, pdeme_error *err);
 
-/* Advances all sends and receives, and moves whole messages to `inbox`. Never waits. */
-pdeme_status pdeme_transport_poll(pdeme_transport *transport, pdeme_letters *inbox,
-                                  pdeme_error *err);
+/* Advances all sends and receives, and moves whole messages to `inbox`. Never waits. It accepts no
+ * more messages after one on `channel` from `source`, which may be PDEME_ANY_RANK or PDEME_NO_RANK.
+ */
+pdeme_status pdeme_transport_poll(pdeme_transport *transport, int source, pdeme_channel channel,
+                                  pdeme_letters *inbox, pdeme_error *err);
 
 bool pdeme_transport_sending(const pdeme_transport *transport);
 bool pdeme_transport_receiving(const pdeme_transport *transport);

@@ -68,11 +68,11 @@ START_TEST(g_exchange_equals_mpi)
 }
 END_TEST
 
-/* Up to 4096 bytes travel with their size, and more in a pass of their own. */
+/* Up to 2048 bytes travel with their size, and more in a pass of their own. */
 START_TEST(g_exchange_mixes_carried_and_placed_payloads)
 {
     static const size_t sizes[][3] = {
-        {4096, 4095, 4089}, {4097, 4104, 30001}, {4097, 0, 4096}, {1, 4096, 4097}};
+        {2048, 2047, 2041}, {2049, 2056, 30001}, {2049, 0, 2048}, {1, 2048, 2049}};
     const team ranks = team_join(MPI_COMM_WORLD);
     for (size_t mix = 0; mix < sizeof sizes / sizeof *sizes; mix++) {
         const pdeme_bytes own = sample_bytes((uint64_t)ranks.rank, sizes[mix][ranks.rank % 3]);

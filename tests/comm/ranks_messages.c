@@ -66,8 +66,8 @@ START_TEST(sends_to_every_rank_equal_an_all_gather)
 }
 END_TEST
 
-/* Small messages follow large ones, which they could overtake. 8000 bytes ride with their size. */
-static const size_t burst[] = {300000, 0, 8001, 8000, 1, 7999, 65536, 8002, 16};
+/* Small messages follow large ones, which they could overtake. 4096 bytes ride with their size. */
+static const size_t burst[] = {300000, 0, 4097, 4096, 1, 4095, 65536, 4098, 16};
 enum { BURST_LENGTH = sizeof burst / sizeof *burst };
 
 static uint64_t burst_seed(int sender, int place)

@@ -18,8 +18,8 @@ void team_leave(team ranks)
 
 size_t team_load_size(team ranks, int load)
 {
-    /* A payload of up to 8000 bytes rides with its size. */
-    static const size_t uneven[] = {13, 0, 8001, 1, 8000, 70001, 7999};
+    /* A payload of up to 4096 bytes rides with its size. */
+    static const size_t uneven[] = {13, 0, 4097, 1, 4096, 70001, 4095};
     const size_t rank = (size_t)ranks.rank;
     if (load == LOAD_EMPTY) {
         return 0;
