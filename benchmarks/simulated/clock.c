@@ -1,17 +1,33 @@
 #include "benchmarks/simulated/clock.h"
 #include "benchmarks/simulated/rank.h"
 
+#include <math.h>
 #include <simgrid/actor.h>
 #include <simgrid/engine.h>
 #include <time.h>
 
 int __real_clock_gettime(clockid_t clock, struct timespec *now);
 
+/* Too short for another process to have had the core, or to be worth an event of its own. */
+static const double moment_seconds = 50e-6;
+
+static double seconds_on(clockid_t clock)
+{
+    struct timespec now;
+    __real_clock_gettime(clock, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* Processor time costs a system call, so the wall clock serves for short steps. */
 static double processor_seconds(void)
 {
-    struct timespec used;
-    __real_clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
+    static double used;
+    static double read_at;
+    const double now = seconds_on(CLOCK_MONOTONIC);
+    const double step = now - read_at;
+    read_at = now;
+    used = step < moment_seconds ? used + step : fmax(used, seconds_on(CLOCK_THREAD_CPUTIME_ID));
+    return used;
 }
 
 void enter_library(void)
@@ -33,6 +49,9 @@ void leave_library(void)
 void pay_for_work(void)
 {
     simulated_rank *rank = this_rank();
+    if (rank->unpaid_seconds < moment_seconds) {
+        return;
+    }
     sg_actor_sleep_for(rank->unpaid_seconds);
     rank->working_seconds += rank->unpaid_seconds;
     rank->unpaid_seconds = 0.0;
