@@ -36,7 +36,7 @@ CASES = [(problem, budget) for problem in PROBLEMS for budget in problem.budgets
 # Spelled out, so that the figures do not move with the defaults.
 MIGRATION: Settings = {
     "islands.topology": "ring",
-    "islands.interval": 10,
+    "islands.interval": 5,
     "islands.migrants": 5,
     "islands.emigrants": "best",
     "islands.replace": "compete",
