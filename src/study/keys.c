@@ -94,7 +94,7 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
          "Whether links go one way only. Those of star, full and hypercube cannot."},
         .type = PDEME_FLAG, AT(directed)},
     [PDEME_KEY_INTERVAL] = {
-        {"islands.interval", "10", "Generations between migrations."},
+        {"islands.interval", "5", "Generations between migrations."},
         .type = PDEME_COUNT, AT(interval), 1, 1e9},
     [PDEME_KEY_MIGRANTS] = {
         {"islands.migrants", "auto",

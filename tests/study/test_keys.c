@@ -12,7 +12,7 @@ START_TEST(the_defaults_are_the_published_ones)
                      "[algorithm]\nname = nsga2\npopulation = 100\ncrossover_rate = 0.9\n"
                      "crossover_eta = 15\nmutation_rate = 0.03333333333333333\n"
                      "mutation_eta = 20\nrebreed = no\n\n"
-                     "[islands]\ncount = 1\ntopology = ring\ndirected = no\ninterval = 10\n"
+                     "[islands]\ncount = 1\ntopology = ring\ndirected = no\ninterval = 5\n"
                      "migrants = 5\nemigrants = best\nreplace = compete\nmode = sync\n"
                      "delay = 1\nqueue = 2\n\n"
                      "[stop]\nevaluations = none\ngenerations = 250\nseconds = none\n"
