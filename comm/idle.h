@@ -8,6 +8,7 @@
 /* Zero it to begin a wait, and again whenever work turns up. */
 typedef struct pdeme_idle {
     double since;
+    double resumed; /* when the last pause ended */
 } pdeme_idle;
 
 /* Pauses for at most a millisecond, and for less early in a wait. */
