@@ -3,6 +3,7 @@
 #include "src/text/words.h"
 
 #include <errno.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -17,16 +18,33 @@ pdeme_status pdeme_text_check(const char *path, const char *kind, const char *te
     return PDEME_OK;
 }
 
+/* Reads to the end, or just past the limit, and leaves room for a final zero. Returns false if
+ * memory runs out. */
+static bool read_all(FILE *file, char **text, size_t *size)
+{
+    for (size_t room = BUFSIZ; *size <= PDEME_TEXT_LIMIT; room *= 2) {
+        char *grown = realloc(*text, room + 1);
+        if (!grown) {
+            return false;
+        }
+        *text = grown;
+        *size += fread(grown + *size, 1, room + 1 - *size, file);
+        if (*size <= room) {
+            break;
+        }
+    }
+    return true;
+}
+
 pdeme_status pdeme_text_read(const char *path, const char *kind, char **text, pdeme_error *err)
 {
-    *text = malloc(PDEME_TEXT_LIMIT + 1);
-    if (!*text) {
-        return PDEME_NO_MEMORY(err);
-    }
+    *text = NULL;
+    size_t size = 0;
     FILE *file = fopen(path, "rbe");
-    const size_t size = file ? fread(*text, 1, PDEME_TEXT_LIMIT + 1, file) : 0;
     pdeme_status status = PDEME_BAD_INPUT;
-    if (!file || ferror(file)) {
+    if (file && !read_all(file, text, &size)) {
+        status = PDEME_NO_MEMORY(err);
+    } else if (!file || ferror(file)) {
         pdeme_error_set(err, "cannot read the %s %s: %s", kind,
                         pdeme_excerpt_of(path, SIZE_MAX).text, strerror(errno));
     } else if (size > PDEME_TEXT_LIMIT) {
