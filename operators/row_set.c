@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
+
 /* At most half are filled, which keeps the probes short. */
 static size_t slots_for(size_t rows)
 {
@@ -38,19 +40,21 @@ void pdeme_row_set_start(pdeme_row_set *set, size_t count)
 /* Folded first, since round numbers differ only in their top bits, which a product never lowers. */
 static uint64_t stir(uint64_t bits)
 {
-    return (bits ^ bits >> 32) * UINT64_C(0x9e3779b97f4a7c15);
+    return (bits ^ bits >> 32) * golden_ratio;
 }
 
+/* A sum, so that no column waits for the one before it. */
 static size_t hash_of(const double *row, size_t width)
 {
-    uint64_t hash = 0;
+    uint64_t sum = 0;
     for (size_t i = 0; i < width; i++) {
-        const double value = row[i] == 0.0 ? 0.0 : row[i];
+        const double value = row[i] + 0.0; /* turns -0.0 into 0.0 */
         uint64_t bits;
         memcpy(&bits, &value, sizeof bits);
-        hash = stir(hash ^ bits);
+        const uint64_t stirred = stir(bits + i * golden_ratio);
+        sum += stirred ^ stirred >> 32;
     }
-    return (size_t)(stir(hash) >> 32);
+    return (size_t)(stir(sum) >> 32);
 }
 
 bool pdeme_row_set_add(pdeme_row_set *set, const double *row)
