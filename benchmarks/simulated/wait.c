@@ -4,6 +4,7 @@
 #include "benchmarks/simulated/wait.h"
 #include "benchmarks/simulated/clock.h"
 #include "comm/idle.h"
+#include "src/run/pulse.h"
 
 #include <math.h>
 #include <simgrid/actor.h>
@@ -11,9 +12,6 @@
 #include <simgrid/semaphore.h>
 
 static const double pause_seconds = 1e-3;
-/* The library holds a pulse back for up to this long (src/run/pulse.c), and it must still be sent.
- */
-static const double second_look_seconds = 0.25;
 /* SimGrid takes a much shorter time for none, and the clock would stand still. */
 static const double shortest_seconds = 1e-6;
 
@@ -57,7 +55,8 @@ static void wait_no_later_than(double deadline)
     leave_library();
     pay_for_work();
     if (rank->stirred) {
-        rank->second_look_at = simgrid_get_clock() + second_look_seconds;
+        /* The library may hold back a pulse, which must still be sent. */
+        rank->second_look_at = simgrid_get_clock() + PDEME_SECONDS_BETWEEN_PULSES;
     } else if (sleeps_through && rank->transfers_under_way == 0) {
         sleep_until_woken(rank, deadline);
     }

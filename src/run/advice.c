@@ -135,9 +135,9 @@ static const char *remedy_for_idling(const pdeme_adviser *adviser, pdeme_effort 
                : "raise islands.count or algorithm.population, or use fewer ranks";
 }
 
-static void judge_idling(pdeme_adviser *adviser, double seconds, pdeme_effort effort)
+static void judge_idling(pdeme_adviser *adviser, pdeme_effort effort)
 {
-    const double busy_share = effort.busy_seconds / ((double)adviser->ranks * seconds);
+    const double busy_share = effort.busy_seconds / (effort.busy_seconds + effort.idle_seconds);
     if (!adviser->spoke_of_idling && adviser->ranks > 1 && busy_share < least_busy_share) {
         adviser->spoke_of_idling = true;
         say(adviser, "the ranks have been idle %.0f%% of the time; %s", 100 * (1 - busy_share),
@@ -156,9 +156,8 @@ void pdeme_advise_meanwhile(pdeme_adviser *adviser, const pdeme_progress *progre
         say(adviser, "the evaluator has not answered yet; unless it is just slow, check that it "
                      "answers each line at once, with a newline, and flushes its output");
     }
-    /* A pulse leaves out the evaluations under way, which matter little by then. */
     if (progress->generation > 1 && effort.evaluations >= HANDFUL * adviser->ranks) {
-        judge_idling(adviser, progress->seconds, effort);
+        judge_idling(adviser, effort);
     }
 }
 
@@ -166,7 +165,7 @@ void pdeme_advise_afterwards(pdeme_adviser *adviser, const pdeme_progress *progr
                              pdeme_effort effort)
 {
     if (progress->seconds >= telling_seconds) {
-        judge_idling(adviser, progress->seconds, effort);
+        judge_idling(adviser, effort);
     }
     if (progress->generation < HANDFUL && strcmp(progress->stop_reason, "seconds") == 0) {
         speak_of_handful(adviser, "seconds", progress->generation);

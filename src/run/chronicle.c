@@ -230,7 +230,7 @@ void pdeme_chronicle_end(pdeme_chronicle *chronicle, pdeme_outcome *outcome,
     if (outcome->status == PDEME_OK) {
         const double busy_seconds = total.evaluating + total.breeding + total.communicating;
         pdeme_advise_afterwards(&chronicle->adviser, progress,
-                                (pdeme_effort){total.evaluations, busy_seconds});
+                                (pdeme_effort){total.evaluations, busy_seconds, total.waiting});
     }
     char mpi_version[128];
     const pdeme_summary summary = {

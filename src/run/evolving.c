@@ -109,7 +109,8 @@ static pdeme_status finish_jobs(pdeme_run *run, bool *moved, pdeme_error *err)
 
 static pdeme_status tell_of_progress(pdeme_run *run, pdeme_error *err)
 {
-    const pdeme_effort own = {run->bench.evaluations, pdeme_busy_seconds(&run->stopwatch)};
+    const pdeme_effort own = {run->bench.evaluations, pdeme_busy_seconds(&run->stopwatch),
+                              run->stopwatch.spent[PDEME_WAITING]};
     const pdeme_effort total = pdeme_pulse_total(&run->pulse, own);
     return run->chronicle ? pdeme_chronicle_tick(run->chronicle, total, run->stopwatch.now, err)
                           : pdeme_pulse_beat(&run->pulse, total, run->stopwatch.now, err);

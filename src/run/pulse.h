@@ -6,9 +6,12 @@
 #include "src/run/post.h"
 #include "src/run/roster.h"
 
+enum { PDEME_SECONDS_BETWEEN_PULSES = 1 };
+
 typedef struct pdeme_effort {
     uint64_t evaluations;
     double busy_seconds;
+    double idle_seconds;
 } pdeme_effort;
 
 typedef struct pdeme_pulse {
@@ -22,7 +25,7 @@ typedef struct pdeme_pulse {
 /* That of this rank and, as far as it has heard, of those below it. */
 pdeme_effort pdeme_pulse_total(const pdeme_pulse *pulse, pdeme_effort own);
 
-/* Tells the parent, a few times a second at most. */
+/* Tells the parent, if there is news and the last pulse is long enough ago. */
 pdeme_status pdeme_pulse_beat(pdeme_pulse *pulse, pdeme_effort total, double now, pdeme_error *err);
 
 pdeme_status pdeme_pulse_receive(pdeme_pulse *pulse, pdeme_message *message, pdeme_error *err);
