@@ -1,16 +1,15 @@
 #include "src/run/advice.h"
+#include "src/run/sharing.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 
-enum { HANDFUL = 10, AMPLE_DESIGNS_PER_RANK = 4 };
+enum { HANDFUL = 10, AMPLE_DESIGNS_PER_RANK = 4, NOTABLE_SLOWNESS = 3 };
 
 static const double least_busy_share = 0.75;
 /* Before this, starting and ending weigh too much for idling to mean anything. */
 static const double telling_seconds = 3.0;
 static const double patience_seconds = 10.0;
-/* Evaluations that are quicker than this gain little from other ranks. */
-static const double quick_seconds = 1e-3;
 
 PDEME_PRINTF(2) static void say(const pdeme_adviser *adviser, const char *format, ...)
 {
@@ -73,37 +72,67 @@ static void speak_of_handful(const pdeme_adviser *adviser, const char *limit, ui
         settings->islands > 1 ? " or islands.count" : "");
 }
 
-static void foresee_isolation(const pdeme_adviser *adviser, uint64_t last_generation)
+static bool first_island_is_alone(const pdeme_network *network)
 {
-    const pdeme_settings *settings = &adviser->plan->settings;
+    pdeme_neighbours targets = {0};
+    pdeme_neighbours sources = {0};
+    const bool listed =
+        pdeme_network_targets(network, 0, &targets) && pdeme_network_sources(network, 0, &sources);
+    free(targets.list);
+    free(sources.list);
+    return listed && targets.count + sources.count == 0;
+}
+
+static void foresee_isolation(const pdeme_adviser *adviser)
+{
     const pdeme_network *network = &adviser->plan->network;
-    if (settings->islands == 1 || settings->migrants == 0 || pdeme_network_is_none(network)) {
-        return;
-    }
     const size_t parts = pdeme_network_parts(network);
     if (parts > 1) {
         say(adviser,
-            "the links of islands.topology are not connected: the %" PRIu64 " islands fall apart "
-            "into %zu groups, which never exchange migrants",
-            settings->islands, parts);
+            "the links of islands.topology are not connected: the %" PRIu32 " islands fall apart "
+            "into %zu groups, which never exchange migrants%s",
+            network->islands, parts,
+            first_island_is_alone(network)
+                ? "; islands are counted from 0, and island 0 has no link"
+                : "");
     }
+}
+
+static void foresee_no_arrival(const pdeme_adviser *adviser, uint64_t last_generation)
+{
+    const pdeme_settings *settings = &adviser->plan->settings;
     const uint64_t delay = settings->mode == PDEME_SYNC ? settings->delay : 0;
-    if (last_generation >= HANDFUL && last_generation <= settings->interval + delay) {
+    if (last_generation <= settings->interval + delay) {
         say(adviser,
-            "the run ends after %" PRIu64 " generations, before the first migrants arrive; lower "
-            "islands.%s",
+            "the run ends with generation %" PRIu64
+            ", before the first migrants arrive; let it run "
+            "longer, or lower islands.%s",
             last_generation, delay > settings->interval ? "delay" : "interval");
     }
 }
 
 void pdeme_advise_beforehand(pdeme_adviser *adviser)
 {
-    const pdeme_schedule schedule = pdeme_schedule_of(adviser->plan);
+    const pdeme_settings *settings = &adviser->plan->settings;
+    const uint64_t last = pdeme_schedule_of(adviser->plan).last;
+    const bool is_handful = last < HANDFUL && last != settings->stop_generations;
+    const bool migrates = settings->migrants > 0 && !pdeme_network_is_none(&adviser->plan->network);
     adviser->spoke_of_idling = foresee_idling(adviser);
-    if (schedule.last < HANDFUL && schedule.last != adviser->plan->settings.stop_generations) {
-        speak_of_handful(adviser, "evaluations", schedule.last);
+    if (is_handful) {
+        speak_of_handful(adviser, "evaluations", last);
     }
-    foresee_isolation(adviser, schedule.last);
+    if (migrates && settings->islands > 1) {
+        foresee_isolation(adviser);
+    }
+    if (migrates && settings->islands > 1 && !is_handful) {
+        foresee_no_arrival(adviser, last);
+    }
+    if (migrates && settings->islands == 1 &&
+        (settings->mode == PDEME_ASYNC ||
+         strcmp(settings->topology, pdeme_key_rules[PDEME_KEY_TOPOLOGY].key.initial) != 0)) {
+        say(adviser, "islands.%s has no effect on one island; raise islands.count",
+            settings->mode == PDEME_ASYNC ? "mode" : "topology");
+    }
 }
 
 void pdeme_plan_advise(const pdeme_plan *plan, int ranks, pdeme_listener listener, void *context)
@@ -115,7 +144,15 @@ void pdeme_plan_advise(const pdeme_plan *plan, int ranks, pdeme_listener listene
 static const char *remedy_for_idling(const pdeme_adviser *adviser, pdeme_effort effort)
 {
     const pdeme_settings *settings = &adviser->plan->settings;
-    const bool is_quick = effort.busy_seconds < quick_seconds * (double)effort.evaluations;
+    const pdeme_stopwatch *own = adviser->stopwatch;
+    if (2 * own->spent[PDEME_COMMUNICATING] > pdeme_busy_seconds(own) + own->spent[PDEME_WAITING]) {
+        return settings->keep_evaluations
+                   ? "they wait for rank 0 to write, so set output.evaluations = no"
+               : settings->keep_migrations
+                   ? "they wait for rank 0 to write, so set output.migrations = no"
+                   : "they wait for rank 0, so raise output.history or islands.interval";
+    }
+    const bool is_quick = effort.busy_seconds < PDEME_MESSAGE_SECONDS * (double)effort.evaluations;
     if (is_quick && settings->islands < adviser->ranks) {
         return "evaluations this quick gain little from ranks with no island, so raise "
                "islands.count";
@@ -130,14 +167,20 @@ static const char *remedy_for_idling(const pdeme_adviser *adviser, pdeme_effort 
                "islands.count";
     }
     return settings->mode == PDEME_SYNC
-               ? "islands wait for each other, so raise algorithm.population, or set islands.mode "
+               ? "islands wait for each other, so if each rank has a core to itself, raise "
+                 "algorithm.population, or set islands.mode "
                  "= async, which gives up the same result in every run"
                : "raise islands.count or algorithm.population, or use fewer ranks";
 }
 
+static double busy_share_of(pdeme_effort effort)
+{
+    return effort.busy_seconds / (effort.busy_seconds + effort.idle_seconds);
+}
+
 static void judge_idling(pdeme_adviser *adviser, pdeme_effort effort)
 {
-    const double busy_share = effort.busy_seconds / (effort.busy_seconds + effort.idle_seconds);
+    const double busy_share = busy_share_of(effort);
     if (!adviser->spoke_of_idling && adviser->ranks > 1 && busy_share < least_busy_share) {
         adviser->spoke_of_idling = true;
         say(adviser, "the ranks have been idle %.0f%% of the time; %s", 100 * (1 - busy_share),
@@ -161,13 +204,44 @@ void pdeme_advise_meanwhile(pdeme_adviser *adviser, const pdeme_progress *progre
     }
 }
 
-void pdeme_advise_afterwards(pdeme_adviser *adviser, const pdeme_progress *progress,
-                             pdeme_effort effort)
+/* A rank that had few designs may only have met a slow one. */
+static void point_at_slow_rank(pdeme_adviser *adviser, const pdeme_rank_time *times,
+                               pdeme_effort effort)
 {
-    if (progress->seconds >= telling_seconds) {
+    const double usual = effort.busy_seconds / (double)effort.evaluations;
+    for (size_t rank = 0; rank < adviser->ranks; rank++) {
+        const pdeme_rank_time *time = &times[rank];
+        if (time->evaluations >= HANDFUL &&
+            time->evaluating > NOTABLE_SLOWNESS * usual * (double)time->evaluations) {
+            adviser->spoke_of_idling = true;
+            say(adviser,
+                "the ranks have been idle %.0f%% of the time, and rank %zu took %.0f times as long "
+                "as the average for an evaluation; leave out its node, or raise islands.count or "
+                "algorithm.population",
+                100 * (1 - busy_share_of(effort)), rank,
+                time->evaluating / (double)time->evaluations / usual);
+            return;
+        }
+    }
+}
+
+void pdeme_advise_afterwards(pdeme_adviser *adviser, const pdeme_progress *progress,
+                             const pdeme_rank_time *times)
+{
+    pdeme_effort effort = {0};
+    for (const pdeme_rank_time *time = times; time < times + adviser->ranks; time++) {
+        effort.evaluations += time->evaluations;
+        effort.busy_seconds += time->evaluating + time->breeding + time->communicating;
+        effort.idle_seconds += time->waiting;
+    }
+    const double seconds = (effort.busy_seconds + effort.idle_seconds) / (double)adviser->ranks;
+    if (seconds >= telling_seconds && busy_share_of(effort) < least_busy_share) {
+        point_at_slow_rank(adviser, times, effort);
         judge_idling(adviser, effort);
     }
-    if (progress->generation < HANDFUL && strcmp(progress->stop_reason, "seconds") == 0) {
-        speak_of_handful(adviser, "seconds", progress->generation);
+    const pdeme_settings *settings = &adviser->plan->settings;
+    const uint64_t generations = progress->evaluations / (settings->islands * settings->population);
+    if (generations < HANDFUL && strcmp(progress->stop_reason, "seconds") == 0) {
+        speak_of_handful(adviser, "seconds", generations);
     }
 }

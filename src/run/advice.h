@@ -4,6 +4,7 @@
 
 #include "src/run/pulse.h"
 #include "src/run/schedule.h"
+#include "src/run/stopwatch.h"
 
 #include <polydeme/run.h>
 
@@ -12,6 +13,7 @@ typedef struct pdeme_adviser {
     uint64_t ranks;
     pdeme_listener listener;
     void *context;
+    const pdeme_stopwatch *stopwatch; /* rank 0's; NULL without a run */
     bool spoke_of_idling;
     bool spoke_of_flushing;
 } pdeme_adviser;
@@ -23,8 +25,8 @@ void pdeme_advise_beforehand(pdeme_adviser *adviser);
 void pdeme_advise_meanwhile(pdeme_adviser *adviser, const pdeme_progress *progress,
                             pdeme_effort effort);
 
-/* What a finished run shows. */
+/* What a finished run shows, from each rank's time up to its last generation. */
 void pdeme_advise_afterwards(pdeme_adviser *adviser, const pdeme_progress *progress,
-                             pdeme_effort effort);
+                             const pdeme_rank_time *times);
 
 #endif

@@ -17,7 +17,7 @@ static void observe(void *context, const char *notice)
 }
 
 pdeme_chronicle *pdeme_chronicle_create(const pdeme_plan *plan, pdeme_schedule *schedule,
-                                        const pdeme_comm *comm)
+                                        const pdeme_comm *comm, const pdeme_stopwatch *stopwatch)
 {
     pdeme_chronicle *chronicle = malloc(sizeof *chronicle);
     pdeme_population *islands = calloc(schedule->islands, sizeof *islands);
@@ -37,7 +37,7 @@ pdeme_chronicle *pdeme_chronicle_create(const pdeme_plan *plan, pdeme_schedule *
         .judge = pdeme_judge_of(plan),
         .islands = islands,
         .times = times,
-        .adviser = {plan, (uint64_t)comm->size, observe, chronicle},
+        .adviser = {plan, (uint64_t)comm->size, observe, chronicle, stopwatch},
         .progress = {.islands = schedule->islands,
                      .budget = pdeme_total_evaluations(schedule),
                      .seconds_left = NAN},
@@ -99,7 +99,7 @@ static void add_passage(pdeme_chronicle *chronicle, const pdeme_population *rows
     pdeme_records_add_passage(&chronicle->records, rows, row);
 }
 
-static pdeme_status record(pdeme_chronicle *chronicle, table into, const pdeme_population *rows,
+static pdeme_status record(pdeme_chronicle *chronicle, table into, pdeme_population *rows,
                            pdeme_error *err)
 {
     if (rows->count == 0) {
@@ -117,14 +117,16 @@ static pdeme_status record(pdeme_chronicle *chronicle, table into, const pdeme_p
     for (size_t i = 0; i < rows->count; i++) {
         into.add(chronicle, rows, sorter.items[i].index);
     }
+    rows->count = 0;
     pdeme_sorter_release(&sorter);
     return PDEME_OK;
 }
 
-pdeme_status pdeme_chronicle_record(pdeme_chronicle *chronicle, const pdeme_population *evaluated,
+pdeme_status pdeme_chronicle_record(pdeme_chronicle *chronicle, pdeme_tally *tally,
                                     pdeme_error *err)
 {
-    return record(chronicle, (table){evaluation_key, add_evaluation}, evaluated, err);
+    PDEME_TRY(record(chronicle, (table){evaluation_key, add_evaluation}, &tally->evaluated, err));
+    return record(chronicle, (table){passage_key, add_passage}, &tally->passages, err);
 }
 
 pdeme_status pdeme_chronicle_mark(pdeme_chronicle *chronicle, uint64_t mark, pdeme_tally *tally,
@@ -133,15 +135,14 @@ pdeme_status pdeme_chronicle_mark(pdeme_chronicle *chronicle, uint64_t mark, pde
     pdeme_judge *judge = &chronicle->judge;
     const bool had_reference = judge->reference.count > 0;
     const uint64_t previous = judge->latest.generation;
-    PDEME_TRY(pdeme_chronicle_record(chronicle, &tally->evaluated, err));
-    tally->evaluated.count = 0;
-    PDEME_TRY(record(chronicle, (table){passage_key, add_passage}, &tally->passages, err));
+    PDEME_TRY(pdeme_chronicle_record(chronicle, tally, err));
     if (!pdeme_judge_mark(judge, chronicle->schedule, mark, tally, now - chronicle->started_at)) {
         return PDEME_NO_MEMORY(err);
     }
     const uint64_t generation = judge->latest.generation;
-    if (previous == 0 || pdeme_period_ends(judge->plan->settings.history, previous, generation) ||
-        generation == chronicle->schedule->last) {
+    const bool has_row = previous == 0 || generation == chronicle->schedule->last ||
+                         pdeme_period_ends(judge->plan->settings.history, previous, generation);
+    if (has_row && !judge->repeats_mark) {
         pdeme_records_add_milestone(&chronicle->records, &judge->latest);
     }
     if (!had_reference && judge->reference.count > 0) {
@@ -157,7 +158,10 @@ static void update_progress(pdeme_chronicle *chronicle, uint64_t evaluations, do
     progress->generation = judge->latest.generation;
     progress->evaluations =
         evaluations > judge->latest.evaluations ? evaluations : judge->latest.evaluations;
-    progress->budget = pdeme_total_evaluations(chronicle->schedule);
+    /* Under async, islands may have gone past a last generation that a verdict set. */
+    if (!chronicle->schedule->is_async) {
+        progress->budget = pdeme_total_evaluations(chronicle->schedule);
+    }
     progress->front_size = judge->latest.front_size;
     progress->front_outside = judge->latest.front_outside;
     progress->hypervolume = judge->latest.hypervolume;
@@ -212,6 +216,7 @@ void pdeme_chronicle_end(pdeme_chronicle *chronicle, pdeme_outcome *outcome,
 {
     pdeme_records *records = &chronicle->records;
     pdeme_error err;
+    const double writing_began = pdeme_now();
     enter_failure(outcome, pdeme_records_end_tables(records, &err), &err);
     if (front) {
         enter_failure(outcome, pdeme_records_put_results(records, front, chronicle->islands, &err),
@@ -219,19 +224,19 @@ void pdeme_chronicle_end(pdeme_chronicle *chronicle, pdeme_outcome *outcome,
     }
 
     pdeme_progress *progress = &chronicle->progress;
-    update_progress(chronicle, outcome->evaluations, pdeme_now());
+    const double now = pdeme_now();
+    update_progress(chronicle, outcome->evaluations, now);
     progress->seconds_left = 0.0;
     progress->stop_reason = outcome->status == PDEME_OK ? chronicle->schedule->stop_reason : NULL;
     progress->simd = outcome->islands_on_avx2 == progress->islands ? "avx2"
                      : outcome->islands_on_avx2 == 0               ? "portable"
                                                                    : "mixed";
+    if (outcome->status == PDEME_OK) {
+        pdeme_advise_afterwards(&chronicle->adviser, progress, chronicle->times);
+    }
+    chronicle->times[0].communicating += now - writing_began;
     const pdeme_rank_time total =
         pdeme_timesheets_close(chronicle->times, chronicle->comm->size, progress->seconds);
-    if (outcome->status == PDEME_OK) {
-        const double busy_seconds = total.evaluating + total.breeding + total.communicating;
-        pdeme_advise_afterwards(&chronicle->adviser, progress,
-                                (pdeme_effort){total.evaluations, busy_seconds, total.waiting});
-    }
     char mpi_version[128];
     const pdeme_summary summary = {
         .plan = chronicle->judge.plan,

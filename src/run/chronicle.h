@@ -28,19 +28,18 @@ typedef struct pdeme_chronicle {
 
 /* Borrows its arguments. Returns NULL if memory runs out. */
 pdeme_chronicle *pdeme_chronicle_create(const pdeme_plan *plan, pdeme_schedule *schedule,
-                                        const pdeme_comm *comm);
+                                        const pdeme_comm *comm, const pdeme_stopwatch *stopwatch);
 
 /* Accepts NULL. */
 void pdeme_chronicle_destroy(pdeme_chronicle *chronicle);
 
 void pdeme_chronicle_begin(pdeme_chronicle *chronicle, double now);
 
-/* Takes the tally's evaluations out of it. */
 pdeme_status pdeme_chronicle_mark(pdeme_chronicle *chronicle, uint64_t mark, pdeme_tally *tally,
                                   double now, pdeme_error *err);
 
-/* Adds them to evaluations.csv, in order. */
-pdeme_status pdeme_chronicle_record(pdeme_chronicle *chronicle, const pdeme_population *evaluated,
+/* Moves the tally's rows to evaluations.csv and migrations.csv, in order. */
+pdeme_status pdeme_chronicle_record(pdeme_chronicle *chronicle, pdeme_tally *tally,
                                     pdeme_error *err);
 
 /* Call it often: it keeps its own pace. */

@@ -70,7 +70,6 @@ static void salvage(const pdeme_run *run, pdeme_population *evaluated)
     if (run->host.keeps_evaluations) {
         pdeme_workbench_salvage(&run->bench, evaluated);
         pdeme_score_designs(&run->plan->layout, evaluated);
-        pdeme_marks_salvage(&run->marks, evaluated);
     }
 }
 
@@ -88,6 +87,19 @@ static void after_settling(pdeme_run *run)
     run->phase = PDEME_GATHERING;
 }
 
+/* Rank 0's `front` holds what was salvaged from the workbenches. Rows are lost if memory runs out.
+ */
+static void record_leftovers(pdeme_run *run)
+{
+    pdeme_tally *all = &run->marks.open[0];
+    for (size_t i = 1; i < PDEME_OPEN_ROUNDS; i++) {
+        pdeme_population_extend(&all->evaluated, &run->marks.open[i].evaluated);
+        pdeme_population_extend(&all->passages, &run->marks.open[i].passages);
+    }
+    pdeme_population_extend(&all->evaluated, &run->front);
+    pdeme_chronicle_record(run->chronicle, all, NULL);
+}
+
 static void after_gathering(pdeme_run *run)
 {
     pdeme_outcome *shared = &run->shared;
@@ -96,7 +108,7 @@ static void after_gathering(pdeme_run *run)
         shared->status = pdeme_gather_members_end(&run->cube, &run->front, &shared->error);
     } else if (pdeme_gather_members_end(&run->cube, &run->front, NULL) == PDEME_OK &&
                run->chronicle) {
-        pdeme_chronicle_record(run->chronicle, &run->front, NULL);
+        record_leftovers(run);
     }
     if (shared->status == PDEME_OK && !pdeme_front_reduce(&run->front)) {
         shared->status = PDEME_NO_MEMORY(&shared->error);

@@ -86,24 +86,15 @@ pdeme_status pdeme_departures_send(pdeme_departures *departures, pdeme_island *i
     return PDEME_OK;
 }
 
-static int compare_islands(const void *left, const void *right)
-{
-    const uint32_t *a = left;
-    const uint32_t *b = right;
-    return (*a > *b) - (*a < *b);
-}
-
 pdeme_status pdeme_departures_take_receipt(pdeme_departures *departures, const pdeme_island *island,
                                            pdeme_message *message, pdeme_error *err)
 {
     const pdeme_neighbours *targets = &departures->targets;
-    const uint32_t target = (uint32_t)pdeme_read_count(&message->reader);
-    const uint32_t *found =
-        bsearch(&target, targets->list, targets->count, sizeof target, compare_islands);
-    if (!found) {
+    const size_t link =
+        pdeme_neighbours_find(targets, (uint32_t)pdeme_read_count(&message->reader));
+    if (link == targets->count) {
         return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "a receipt came for migrants that never left");
     }
-    const size_t link = (size_t)(found - targets->list);
     departures->queues[link].awaits_receipt = false;
     return ship_waiting(departures, island, link, err);
 }

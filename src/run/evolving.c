@@ -79,7 +79,8 @@ static pdeme_status judge(pdeme_run *run, pdeme_tally *tally, pdeme_error *err)
 {
     const uint64_t mark = pdeme_mark_passed(&run->schedule, tally->generation);
     PDEME_TRY(pdeme_chronicle_mark(run->chronicle, mark, tally, pdeme_now(), err));
-    PDEME_TRY(pdeme_marks_give_verdict(&run->marks, mark, err));
+    const uint64_t next_mark = run->chronicle->judge.repeats_mark ? mark : mark + 1;
+    PDEME_TRY(pdeme_marks_give_verdict(&run->marks, next_mark, err));
     return pdeme_host_report(&run->host, err);
 }
 
@@ -121,6 +122,8 @@ static pdeme_status evolve(pdeme_run *run, bool *moved, pdeme_error *err)
     PDEME_TRY(pdeme_workbench_advance(&run->bench, moved, err));
     PDEME_TRY(finish_jobs(run, moved, err));
     PDEME_TRY(pass_tallies_on(run, moved, err));
+    const double limit = run->plan->settings.stop_seconds;
+    run->marks.out_of_time = limit > 0.0 && run->stopwatch.now > run->began_at + limit;
     PDEME_TRY(pdeme_host_breed(&run->host, moved, err));
     PDEME_TRY(pdeme_sharing_step(&run->sharing, moved, err));
     return tell_of_progress(run, err);
@@ -146,13 +149,14 @@ static pdeme_status stop_work(pdeme_run *run, pdeme_error *err)
     if (run->gave_up && roster->rank > 0) {
         PDEME_TRY(pdeme_post_tell(&run->post, roster->parent, news, 0, err));
     }
+    PDEME_TRY(pdeme_marks_salvage(&run->marks, err));
     return pdeme_timesheet_send(&run->post, roster->island_count, &run->bench, err);
 }
 
 static void begin(pdeme_run *run)
 {
     const pdeme_roster *roster = &run->roster;
-    run->stopwatch.now = pdeme_now();
+    run->began_at = run->stopwatch.now = pdeme_now();
     run->phase = PDEME_EVOLVING;
     if (roster->island_count == 0) {
         pdeme_log_line(&run->log, "this rank has no island");

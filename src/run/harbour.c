@@ -5,14 +5,19 @@
 bool pdeme_harbour_init(pdeme_harbour *harbour, const pdeme_island *island)
 {
     *harbour = (pdeme_harbour){0};
-    return pdeme_network_sources(&island->habitat->plan->network, island->number,
-                                 &harbour->sources);
+    if (pdeme_network_sources(&island->habitat->plan->network, island->number, &harbour->sources)) {
+        harbour->early = calloc(harbour->sources.count + 1, sizeof *harbour->early);
+    }
+    return harbour->early != NULL;
 }
 
 void pdeme_harbour_release(pdeme_harbour *harbour)
 {
+    for (size_t i = 0; harbour->early && i < harbour->sources.count; i++) {
+        pdeme_letters_release(&harbour->early[i]);
+    }
+    free(harbour->early);
     free(harbour->sources.list);
-    pdeme_letters_release(&harbour->early);
     pdeme_letters_release(&harbour->due);
 }
 
@@ -28,7 +33,8 @@ pdeme_status pdeme_harbour_keep(pdeme_harbour *harbour, const pdeme_island *isla
     if (!letter) {
         return PDEME_NO_MEMORY(err);
     }
-    pdeme_letters_push(island->habitat->schedule->is_async ? &harbour->due : &harbour->early,
+    const size_t link = pdeme_neighbours_find(&harbour->sources, (uint32_t)source);
+    pdeme_letters_push(island->habitat->schedule->is_async ? &harbour->due : &harbour->early[link],
                        letter);
     return PDEME_OK;
 }
@@ -42,8 +48,8 @@ bool pdeme_harbour_is_ready(pdeme_harbour *harbour, const pdeme_island *island)
         return true;
     }
     for (; harbour->sources_due < harbour->sources.count; harbour->sources_due++) {
-        const int source = (int)harbour->sources.list[harbour->sources_due];
-        pdeme_letter *letter = pdeme_letters_take(&harbour->early, source, left_after);
+        pdeme_letter *letter =
+            pdeme_letters_take(&harbour->early[harbour->sources_due], PDEME_ANY_RANK, left_after);
         if (!letter) {
             return false;
         }

@@ -6,8 +6,8 @@
 
 typedef struct pdeme_harbour {
     pdeme_neighbours sources;
-    /* Packed batches, filed by source island and by the generation after which they left. */
-    pdeme_letters early;
+    /* Packed batches, marked with their source and the generation after which they left. */
+    pdeme_letters *early; /* from each source */
     pdeme_letters due;
     size_t sources_due;
 } pdeme_harbour;

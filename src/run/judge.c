@@ -117,6 +117,7 @@ bool pdeme_judge_mark(pdeme_judge *judge, pdeme_schedule *schedule, uint64_t mar
                       const pdeme_tally *tally, double seconds)
 {
     const uint64_t generation = pdeme_generation_of(schedule, mark);
+    const uint64_t last = schedule->last;
     const uint64_t previous = judge->latest.generation;
     const double pace = (seconds - judge->latest_seconds) / (double)(generation - previous);
     judge->latest_seconds = seconds;
@@ -143,5 +144,6 @@ bool pdeme_judge_mark(pdeme_judge *judge, pdeme_schedule *schedule, uint64_t mar
     if (limit > 0.0 && seconds + pace * (double)(next - generation) > limit) {
         stop_after(schedule, soonest, "seconds");
     }
+    judge->repeats_mark = schedule->is_async && schedule->last < last;
     return true;
 }

@@ -20,6 +20,8 @@ typedef struct pdeme_judge {
     double latest_seconds;
     pdeme_score best;
     uint64_t best_generation;
+    /* It has stopped islands that were running freely, and needs their last word. */
+    bool repeats_mark;
 } pdeme_judge;
 
 static inline pdeme_judge pdeme_judge_of(const pdeme_plan *plan)

@@ -1,7 +1,6 @@
 #include "src/run/marks.h"
 
 enum {
-    OPEN_ROUNDS = PDEME_MOST_LEAD + 1,
     POPULATIONS_RELAYED = 4,
     BACKLOG_GENERATIONS = 16,
     BACKLOG_NUMBERS = 1 << 19,
@@ -11,7 +10,7 @@ pdeme_marks pdeme_marks_of(pdeme_post *post, const pdeme_roster *roster, pdeme_s
                            const pdeme_population *shape)
 {
     pdeme_marks marks = {post, roster, schedule};
-    for (size_t i = 0; i < OPEN_ROUNDS; i++) {
+    for (size_t i = 0; i < PDEME_OPEN_ROUNDS; i++) {
         marks.open[i] = pdeme_tally_of(shape);
     }
     return marks;
@@ -19,7 +18,7 @@ pdeme_marks pdeme_marks_of(pdeme_post *post, const pdeme_roster *roster, pdeme_s
 
 void pdeme_marks_release(pdeme_marks *marks)
 {
-    for (size_t i = 0; i < OPEN_ROUNDS; i++) {
+    for (size_t i = 0; i < PDEME_OPEN_ROUNDS; i++) {
         pdeme_tally_release(&marks->open[i]);
     }
 }
@@ -37,7 +36,7 @@ static size_t numbers_in(const pdeme_population *rows)
  * the one before. */
 static bool has_backlog(const pdeme_marks *marks, uint64_t round)
 {
-    const pdeme_tally *tally = &marks->open[round % OPEN_ROUNDS];
+    const pdeme_tally *tally = &marks->open[round % PDEME_OPEN_ROUNDS];
     const uint64_t members = marks->roster->island_count * marks->schedule->population;
     return tally->evaluated.count + tally->passages.count > BACKLOG_GENERATIONS * members &&
            numbers_in(&tally->evaluated) + numbers_in(&tally->passages) > BACKLOG_NUMBERS;
@@ -47,22 +46,27 @@ bool pdeme_marks_allow(const pdeme_marks *marks, uint64_t round, uint64_t genera
 {
     const pdeme_schedule *schedule = marks->schedule;
     return generation <= schedule->last &&
-           (schedule->is_async ? round == marks->judged || !has_backlog(marks, round)
-                               : round <= pdeme_horizon(schedule, marks->judged));
+           (schedule->is_async
+                ? round == marks->judged || !(marks->out_of_time || has_backlog(marks, round))
+                : round <= pdeme_horizon(schedule, marks->judged));
+}
+
+static bool is_past_the_end(const pdeme_schedule *schedule, uint64_t mark)
+{
+    return mark > 0 && pdeme_generation_of(schedule, mark - 1) == schedule->last;
 }
 
 bool pdeme_marks_expect(const pdeme_marks *marks, uint64_t round, uint64_t generation)
 {
     const pdeme_schedule *schedule = marks->schedule;
-    const uint64_t mark = round + marks->skipped;
+    const uint64_t mark = marks->next_mark + round - marks->judged;
     return (!schedule->is_async || round == marks->judged) &&
-           generation >= pdeme_generation_of(schedule, mark) &&
-           (mark == 0 || pdeme_generation_of(schedule, mark - 1) < schedule->last);
+           generation >= pdeme_generation_of(schedule, mark) && !is_past_the_end(schedule, mark);
 }
 
 pdeme_tally *pdeme_marks_tally(pdeme_marks *marks, uint64_t round)
 {
-    return &marks->open[round % OPEN_ROUNDS];
+    return &marks->open[round % PDEME_OPEN_ROUNDS];
 }
 
 pdeme_tally *pdeme_marks_whole_tally(pdeme_marks *marks)
@@ -75,22 +79,27 @@ pdeme_tally *pdeme_marks_whole_tally(pdeme_marks *marks)
     return is_whole ? tally : NULL;
 }
 
-/* Whatever would grow on its way up the tree goes straight to rank 0, which alone must hold it. */
-static bool is_bulky(const pdeme_marks *marks, const pdeme_tally *tally)
+static bool has_records(const pdeme_tally *tally)
 {
-    return tally->evaluated.count > 0 || tally->passages.count > 0 ||
-           tally->front.count > POPULATIONS_RELAYED * marks->schedule->population;
+    return tally->evaluated.count > 0 || tally->passages.count > 0;
+}
+
+static pdeme_status send_bulk(pdeme_marks *marks, uint64_t round, pdeme_error *err)
+{
+    pdeme_writer writer = pdeme_post_begin(PDEME_BULK);
+    pdeme_write_count(&writer, round);
+    pdeme_write_bulk(&writer, pdeme_marks_tally(marks, round));
+    return pdeme_post_send(marks->post, 0, &writer, err);
 }
 
 pdeme_status pdeme_marks_pass_up(pdeme_marks *marks, pdeme_error *err)
 {
     const uint64_t round = marks->passed++;
     pdeme_tally *tally = pdeme_marks_tally(marks, round);
-    if (is_bulky(marks, tally)) {
-        pdeme_writer bulk = pdeme_post_begin(PDEME_BULK);
-        pdeme_write_count(&bulk, round);
-        pdeme_write_bulk(&bulk, tally);
-        PDEME_TRY(pdeme_post_send(marks->post, 0, &bulk, err));
+    /* Whatever would grow on its way up goes straight to rank 0, which alone must hold it. */
+    if (has_records(tally) ||
+        tally->front.count > POPULATIONS_RELAYED * marks->schedule->population) {
+        PDEME_TRY(send_bulk(marks, round, err));
     }
     pdeme_writer writer = pdeme_post_begin(PDEME_TALLY);
     pdeme_write_count(&writer, round);
@@ -99,22 +108,23 @@ pdeme_status pdeme_marks_pass_up(pdeme_marks *marks, pdeme_error *err)
     return pdeme_post_send(marks->post, marks->roster->parent, &writer, err);
 }
 
-static pdeme_status spread_verdict(pdeme_marks *marks, uint64_t mark, pdeme_error *err)
+static pdeme_status spread_verdict(pdeme_marks *marks, uint64_t next_mark, pdeme_error *err)
 {
-    marks->skipped = mark - marks->judged++;
+    marks->judged++;
+    marks->next_mark = next_mark;
     for (size_t i = 0; i < marks->roster->child_hosts; i++) {
         pdeme_writer writer = pdeme_post_begin(PDEME_VERDICT);
-        pdeme_write_count(&writer, mark);
+        pdeme_write_count(&writer, next_mark);
         pdeme_write_count(&writer, marks->schedule->last);
         PDEME_TRY(pdeme_post_send(marks->post, marks->roster->children[i], &writer, err));
     }
     return PDEME_OK;
 }
 
-pdeme_status pdeme_marks_give_verdict(pdeme_marks *marks, uint64_t mark, pdeme_error *err)
+pdeme_status pdeme_marks_give_verdict(pdeme_marks *marks, uint64_t next_mark, pdeme_error *err)
 {
     pdeme_tally_clear(pdeme_marks_tally(marks, marks->passed++));
-    return spread_verdict(marks, mark, err);
+    return spread_verdict(marks, next_mark, err);
 }
 
 pdeme_status pdeme_marks_receive(pdeme_marks *marks, pdeme_message *message, pdeme_error *err)
@@ -134,14 +144,15 @@ pdeme_status pdeme_marks_receive(pdeme_marks *marks, pdeme_message *message, pde
 
 bool pdeme_marks_over(const pdeme_marks *marks)
 {
-    return marks->judged > 0 &&
-           pdeme_generation_of(marks->schedule, marks->judged + marks->skipped - 1) ==
-               marks->schedule->last;
+    return is_past_the_end(marks->schedule, marks->next_mark);
 }
 
-void pdeme_marks_salvage(const pdeme_marks *marks, pdeme_population *evaluated)
+pdeme_status pdeme_marks_salvage(pdeme_marks *marks, pdeme_error *err)
 {
-    for (size_t i = 0; i < OPEN_ROUNDS; i++) {
-        pdeme_population_extend(evaluated, &marks->open[i].evaluated);
+    for (uint64_t round = marks->passed; round < marks->passed + PDEME_OPEN_ROUNDS; round++) {
+        if (marks->roster->rank > 0 && has_records(pdeme_marks_tally(marks, round))) {
+            PDEME_TRY(send_bulk(marks, round, err));
+        }
     }
+    return PDEME_OK;
 }

@@ -3,7 +3,7 @@
  *
  * Under sync there is a round for each mark, and an island may not run far ahead of the verdicts.
  * Under async it may: it reports as it stands, and a round is judged as the last mark that all
- * islands have passed. */
+ * islands have passed. A stop then takes one more round of the same mark. */
 #ifndef PDEME_RUN_MARKS_H
 #define PDEME_RUN_MARKS_H
 
@@ -12,14 +12,17 @@
 #include "src/run/schedule.h"
 #include "src/run/tally.h"
 
+enum { PDEME_OPEN_ROUNDS = PDEME_MOST_LEAD + 1 };
+
 typedef struct pdeme_marks {
     pdeme_post *post;
     const pdeme_roster *roster;
     pdeme_schedule *schedule;
-    uint64_t passed;  /* rounds whose tally has gone up */
-    uint64_t judged;  /* rounds whose verdict is known */
-    uint64_t skipped; /* marks that had no round */
-    pdeme_tally open[PDEME_MOST_LEAD + 1];
+    uint64_t passed;    /* rounds whose tally has gone up */
+    uint64_t judged;    /* rounds whose verdict is known */
+    uint64_t next_mark; /* of round `judged` */
+    bool out_of_time;   /* by this rank's clock */
+    pdeme_tally open[PDEME_OPEN_ROUNDS];
 } pdeme_marks;
 
 /* Borrows `post`, `roster` and `schedule`. */
@@ -41,8 +44,8 @@ pdeme_tally *pdeme_marks_whole_tally(pdeme_marks *marks);
 /* Sends the whole tally up. */
 pdeme_status pdeme_marks_pass_up(pdeme_marks *marks, pdeme_error *err);
 
-/* On rank 0, which has judged the whole tally as `mark`, sends the verdict down. */
-pdeme_status pdeme_marks_give_verdict(pdeme_marks *marks, uint64_t mark, pdeme_error *err);
+/* On rank 0, which has judged the whole tally, sends the verdict down. */
+pdeme_status pdeme_marks_give_verdict(pdeme_marks *marks, uint64_t next_mark, pdeme_error *err);
 
 /* Takes a tally, a bulk or a verdict. */
 pdeme_status pdeme_marks_receive(pdeme_marks *marks, pdeme_message *message, pdeme_error *err);
@@ -50,7 +53,7 @@ pdeme_status pdeme_marks_receive(pdeme_marks *marks, pdeme_message *message, pde
 /* Whether the verdict on the last mark has come. */
 bool pdeme_marks_over(const pdeme_marks *marks);
 
-/* Appends the evaluations that have not gone up, as far as memory allows. */
-void pdeme_marks_salvage(const pdeme_marks *marks, pdeme_population *evaluated);
+/* After a failure, sends rank 0 the records of the rounds that have not gone up. */
+pdeme_status pdeme_marks_salvage(pdeme_marks *marks, pdeme_error *err);
 
 #endif

@@ -52,7 +52,9 @@ static pdeme_status equip(pdeme_run *run, pdeme_comm *comm, pdeme_error *err)
     run->marks = pdeme_marks_of(&run->post, &run->roster, &run->schedule, &shape);
     run->pulse = (pdeme_pulse){&run->post, &run->roster};
     run->front = run->least_violating = shape;
-    run->chronicle = comm->rank == 0 ? pdeme_chronicle_create(plan, &run->schedule, comm) : NULL;
+    run->chronicle = comm->rank == 0
+                         ? pdeme_chronicle_create(plan, &run->schedule, comm, &run->stopwatch)
+                         : NULL;
     const bool ready = run->bench.evaluator && (run->chronicle || comm->rank > 0) &&
                        pdeme_host_init(&run->host, plan, &run->marks, &run->sharing);
     return ready ? PDEME_OK : PDEME_NO_MEMORY(err);

@@ -35,10 +35,8 @@ pdeme_schedule pdeme_schedule_of(const pdeme_plan *plan)
         .last = UINT64_MAX,
         .check_period = check_period,
         .period = common_divisor(settings->history, check_period),
-        .lead = is_async                ? 1
-                : settings->islands > 1 ? PDEME_MOST_LEAD
-                                        : 0,
-        .eases_in = settings->stop_seconds > 0.0 && !is_async,
+        .lead = settings->islands > 1 && !is_async ? PDEME_MOST_LEAD : 0,
+        .eases_in = settings->stop_seconds > 0.0,
         .is_async = is_async,
     };
     const uint64_t per_generation = schedule.islands * schedule.population;

@@ -20,7 +20,7 @@ typedef struct pdeme_schedule {
     uint64_t period;       /* between marks, which the history needs too; divides `check_period` */
     uint64_t lead;
     bool eases_in; /* to that lead, since the pace is not known at first and time is limited */
-    bool is_async; /* no lead holds an island back; it only puts off a stop by a mark */
+    bool is_async; /* then an island may be any number of marks ahead */
 } pdeme_schedule;
 
 pdeme_schedule pdeme_schedule_of(const pdeme_plan *plan);

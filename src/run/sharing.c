@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-/* What a message costs: a rank that sleeps may notice it this late. */
-static const double message_seconds = 1e-3;
 /* The share of an evaluation's time for which a rank with stock waits for an earlier loan. */
 static const double patience = 1.0 / 16;
 
@@ -19,7 +17,7 @@ static size_t worthwhile_parts(const pdeme_sharing *sharing, size_t designs)
     const pdeme_workbench *bench = sharing->bench;
     const double so_far = bench->at_work ? bench->stopwatch->now - bench->began_at : 0.0;
     const double share =
-        bench->evaluations > 0 ? fmax(bench->usual_seconds, so_far) / message_seconds : 1.0;
+        bench->evaluations > 0 ? fmax(bench->usual_seconds, so_far) / PDEME_MESSAGE_SECONDS : 1.0;
     return (size_t)((double)designs * fmin(share, 1.0));
 }
 

@@ -11,6 +11,9 @@
 #include "src/run/roster.h"
 #include "src/run/workbench.h"
 
+/* What a message costs: a rank that sleeps may notice it this late. */
+#define PDEME_MESSAGE_SECONDS 1e-3
+
 typedef struct pdeme_sharing {
     pdeme_post *post;
     const pdeme_roster *roster;

@@ -8,7 +8,7 @@ pdeme_status pdeme_timesheet_send(pdeme_post *post, uint64_t islands, const pdem
     pdeme_writer writer = pdeme_post_begin(PDEME_TIMESHEET);
     pdeme_write_count(&writer, islands);
     pdeme_write_count(&writer, bench->evaluations);
-    pdeme_write_doubles(&writer, bench->stopwatch->spent, PDEME_WAITING);
+    pdeme_write_doubles(&writer, bench->stopwatch->spent, PDEME_ACTIVITY_COUNT);
     return pdeme_post_send(post, 0, &writer, err);
 }
 
@@ -16,13 +16,14 @@ pdeme_status pdeme_timesheet_receive(pdeme_rank_time *times, pdeme_message *mess
                                      pdeme_error *err)
 {
     pdeme_rank_time *time = &times[message->sender];
-    double spent[PDEME_WAITING] = {0};
+    double spent[PDEME_ACTIVITY_COUNT] = {0};
     time->islands = pdeme_read_count(&message->reader);
     time->evaluations = pdeme_read_count(&message->reader);
-    pdeme_read_doubles(&message->reader, spent, PDEME_WAITING);
+    pdeme_read_doubles(&message->reader, spent, PDEME_ACTIVITY_COUNT);
     time->evaluating = spent[PDEME_EVALUATING];
     time->breeding = spent[PDEME_BREEDING];
     time->communicating = spent[PDEME_COMMUNICATING];
+    time->waiting = spent[PDEME_WAITING];
     return pdeme_read_end(&message->reader, err);
 }
 

@@ -10,7 +10,7 @@
 pdeme_status pdeme_timesheet_send(pdeme_post *post, uint64_t islands, const pdeme_workbench *bench,
                                   pdeme_error *err);
 
-/* Fills in the sender's entry of `times`, but for its waiting. */
+/* Fills in the sender's entry of `times`. */
 pdeme_status pdeme_timesheet_receive(pdeme_rank_time *times, pdeme_message *message,
                                      pdeme_error *err);
 

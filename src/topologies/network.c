@@ -60,6 +60,13 @@ static int compare_islands(const void *left, const void *right)
     return (*a > *b) - (*a < *b);
 }
 
+size_t pdeme_neighbours_find(const pdeme_neighbours *neighbours, uint32_t island)
+{
+    const uint32_t *found =
+        bsearch(&island, neighbours->list, neighbours->count, sizeof island, compare_islands);
+    return found ? (size_t)(found - neighbours->list) : neighbours->count;
+}
+
 static bool list_neighbours(const pdeme_network *network, uint32_t island, bool backwards,
                             pdeme_neighbours *out)
 {

@@ -10,6 +10,9 @@ typedef struct pdeme_neighbours {
     size_t count;
 } pdeme_neighbours;
 
+/* The place of `island` in the list, or the list's count if it is not there. */
+size_t pdeme_neighbours_find(const pdeme_neighbours *neighbours, uint32_t island);
+
 typedef struct pdeme_network pdeme_network;
 
 typedef struct pdeme_topology {

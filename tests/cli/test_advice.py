@@ -28,7 +28,7 @@ class Advice(CommandTest):
         zdt1 = built_in("zdt1") | SHORT
         self.assert_foreseen(zdt1, 3, "2 of the 3 ranks", "islands.count")
         self.assert_foreseen(zdt1 | {"islands.count": 5}, 4, "38%", "islands.count")
-        small = echo() | {"algorithm.population": 2, "islands.count": 2}
+        small = echo() | SHORT | {"algorithm.population": 2, "islands.count": 2}
         self.assert_foreseen(small, 5, "1 of the 5 ranks", "algorithm.population")
         self.assert_foreseen(echo() | {"algorithm.population": 5}, 4, "38%", "algorithm.population")
 
@@ -45,14 +45,33 @@ class Advice(CommandTest):
         study = echo() | SHORT | {"islands.topology": "pairs.edges"}
         self.assert_foreseen(study, 2, "5 islands fall apart into 3 groups")
 
+    def test_links_that_are_counted_from_one(self):
+        study = echo() | SHORT | {"islands.topology": "1-2 2-3 3-1"}
+        self.assert_foreseen(study, 1, "counted from 0")
+
+    def test_settings_for_islands_with_one_island(self):
+        self.assert_foreseen(echo() | {"islands.topology": "star"}, 1, "islands.count")
+        self.assert_foreseen(echo() | {"islands.mode": "async"}, 1, "islands.count")
+
     def test_migrants_that_never_arrive(self):
         study = echo() | SHORT | {"islands.count": 2, "islands.interval": 29}
         self.assert_foreseen(study, 1, "islands.interval")
+        self.assert_foreseen(echo() | {"islands.count": 2}, 1, "generation 5", "islands.interval")
 
     def test_idling_that_only_the_run_shows(self):
         command = "if mkdir first; then sleep 4; fi; cat"
         study = echo(command) | {"algorithm.population": 16}
         self.assert_one_note(self.optimise(study, ranks=4), "have been idle", "islands.count")
+
+    def test_slow_rank_is_named(self):
+        slow = "ls -l /proc/$PPID/fd | grep -q rank-2.log && pause=0.35"
+        command = f"pause=0.01; {slow}; while read x; do sleep $pause; echo $x; done"
+        study = echo(command) | {"algorithm.population": 12, "stop.generations": 12}
+        self.assert_one_note(self.optimise(study, ranks=4), "rank 2 took")
+
+    def test_slow_exit_is_no_idling(self):
+        study = echo("cat; sleep 4") | {"algorithm.population": 16}
+        self.assertEqual(notes(self.optimise(study, ranks=2)), [])
 
     def test_sound_studies_get_none(self):
         for study, ranks in (

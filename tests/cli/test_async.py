@@ -4,7 +4,7 @@ import unittest
 from collections import Counter
 
 import oracle
-from support import CommandTest, beam, built_in
+from support import CommandTest, beam, built_in, echo
 
 ASYNC = {
     "islands.mode": "async",
@@ -56,12 +56,23 @@ class Async(CommandTest):
 
     def test_no_more_than_a_queue_arrives_at_once(self):
         study = beam("dawdle") | {"stop.generations": 40, "islands.queue": 2}
-        passages = self.run_and_cross_check(study, 3).table("migrations.csv")
-        arrivals = Counter((row["arrival"], row["from"], row["to"]) for row in passages)
-        self.assertLessEqual(max(arrivals.values()), 2 * 2)
-        self.assertEqual(len({(source, target) for _, source, target in arrivals}), 10)
-        self.assertGreater(len(arrivals), 10, "links fell silent after their first message")
+        # On one rank the islands take turns, so every link is sure to be used again and again.
+        for ranks in (3, 1):
+            passages = self.run_and_cross_check(study, ranks).table("migrations.csv")
+            arrivals = Counter((row["arrival"], row["from"], row["to"]) for row in passages)
+            self.assertLessEqual(max(arrivals.values()), 2 * 2)
+        uses = Counter((source, target) for _, source, target in arrivals)
+        self.assertEqual(len(uses), 10)
+        self.assertGreater(min(uses.values()), 10)
         self.assertTrue(any(row["survived"] for row in passages))
+
+    def test_time_limit_holds_while_one_island_is_stuck(self):
+        stuck = "if mkdir first; then sleep 3; fi; while read x; do sleep 0.01; echo $x; done"
+        study = echo(stuck) | {"stop.seconds": 0.5, "stop.generations": "none"}
+        run = self.run_and_cross_check(study, 2)
+        # Half a second of 10 ms each, the generations under way, and the stuck island's.
+        self.assertLessEqual(run.summary["evaluations"], 50 + 5 * 10 + 10)
+        self.assertEqual(run.summary["generations"], 1)
 
 
 if __name__ == "__main__":

@@ -86,6 +86,20 @@ class Migration(CommandTest):
         self.assertNotIn("migrations.csv", unlogged.files())
         self.assert_same_results(run, unlogged)
 
+    def test_failed_run_keeps_its_log(self):
+        # One design never comes back, so no mark is ever complete.
+        command = "if mkdir first; then sleep 1000; else sed -u 150q; fi"
+        study = CLONES | {
+            "problem.command": command,
+            "islands.mode": "async",
+            "islands.interval": 1,
+            "output.migrations": "yes",
+        }
+        run = self.attempt(study, ranks=2)
+        self.assertEqual(run.summary["status"], "failed")
+        self.assertEqual(len(run.table("evaluations.csv")), 150)
+        self.assertGreater(len({row["to"] for row in run.table("migrations.csv")}), 1)
+
     def test_each_policy_gives_its_own_result_on_any_ranks(self):
         study = built_in("zdt1") | {
             "islands.count": 3,
