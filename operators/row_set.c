@@ -44,7 +44,7 @@ static uint64_t stir(uint64_t bits)
 }
 
 /* A sum, so that no column waits for the one before it. */
-static size_t hash_of(const double *row, size_t width)
+uint64_t pdeme_row_hash(const double *row, size_t width)
 {
     uint64_t sum = 0;
     for (size_t i = 0; i < width; i++) {
@@ -54,12 +54,12 @@ static size_t hash_of(const double *row, size_t width)
         const uint64_t stirred = stir(bits + i * golden_ratio);
         sum += stirred ^ stirred >> 32;
     }
-    return (size_t)(stir(sum) >> 32);
+    return stir(sum);
 }
 
 bool pdeme_row_set_add(pdeme_row_set *set, const double *row)
 {
-    for (size_t probe = hash_of(row, set->width);; probe++) {
+    for (size_t probe = pdeme_row_hash(row, set->width) >> 32;; probe++) {
         const double **slot = &set->slots[probe & (set->slots_in_use - 1)];
         if (!*slot) {
             *slot = row;

@@ -5,6 +5,10 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+
+/* Its high bits are the best. */
+uint64_t pdeme_row_hash(const double *row, size_t width);
 
 typedef struct pdeme_row_set {
     size_t width;

@@ -59,4 +59,16 @@ bool pdeme_population_extend(pdeme_population *to, const pdeme_population *from)
 void pdeme_population_copy_member(pdeme_population *to, size_t to_member,
                                   const pdeme_population *from, size_t from_member);
 
+/* Copies its objectives, violation and id alone, so the other columns may have any width. */
+static inline void pdeme_population_copy_outcome(pdeme_population *to, size_t to_member,
+                                                 const pdeme_population *from, size_t from_member)
+{
+    for (size_t i = 0; i < from->width[PDEME_OBJECTIVES]; i++) {
+        pdeme_row(to, PDEME_OBJECTIVES, to_member)[i] =
+            pdeme_row(from, PDEME_OBJECTIVES, from_member)[i];
+    }
+    to->column[PDEME_VIOLATION][to_member] = from->column[PDEME_VIOLATION][from_member];
+    to->column[PDEME_ID][to_member] = from->column[PDEME_ID][from_member];
+}
+
 #endif

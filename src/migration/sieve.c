@@ -51,12 +51,25 @@ static void close_gaps(pdeme_population *group, const bool *stays)
     group->count = kept;
 }
 
+/* One of 64 bits, by the first variable alone. */
+static uint64_t bit_of(const pdeme_population *members, size_t member)
+{
+    return UINT64_C(1) << (pdeme_row_hash(pdeme_row(members, PDEME_VARIABLES, member), 1) >> 58);
+}
+
 void pdeme_sieve_keep_new(pdeme_sieve *sieve, const pdeme_population *residents,
                           pdeme_population *group)
 {
     pdeme_row_set_start(&sieve->seen, residents->count + group->count);
+    /* Most residents differ from all of a small group at once, and need not be hashed whole. */
+    uint64_t group_bits = 0;
+    for (size_t i = 0; i < group->count; i++) {
+        group_bits |= bit_of(group, i);
+    }
     for (size_t i = 0; i < residents->count; i++) {
-        pdeme_row_set_add(&sieve->seen, pdeme_row(residents, PDEME_VARIABLES, i));
+        if (group_bits & bit_of(residents, i)) {
+            pdeme_row_set_add(&sieve->seen, pdeme_row(residents, PDEME_VARIABLES, i));
+        }
     }
     for (size_t i = 0; i < group->count; i++) {
         sieve->stays[i] = pdeme_row_set_add(&sieve->seen, pdeme_row(group, PDEME_VARIABLES, i));

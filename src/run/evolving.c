@@ -87,7 +87,7 @@ static pdeme_status judge(pdeme_run *run, pdeme_tally *tally, pdeme_error *err)
 static pdeme_status pass_tallies_on(pdeme_run *run, bool *moved, pdeme_error *err)
 {
     for (pdeme_tally *tally; (tally = pdeme_marks_whole_tally(&run->marks));) {
-        if (!pdeme_tally_close(tally)) {
+        if (!pdeme_front_reduce(&tally->front)) {
             return PDEME_NO_MEMORY(err);
         }
         PDEME_TRY(run->chronicle ? judge(run, tally, err) : pdeme_marks_pass_up(&run->marks, err));

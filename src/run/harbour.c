@@ -72,11 +72,7 @@ static bool note_passages(pdeme_population *passages, const pdeme_island *island
         facts[PDEME_CAME_AFTER] = (double)island->generation;
         facts[PDEME_FROM] = letter->source;
         facts[PDEME_TO] = island->number;
-        memcpy(pdeme_row(passages, PDEME_OBJECTIVES, passages->count),
-               pdeme_row(migrants, PDEME_OBJECTIVES, i),
-               migrants->width[PDEME_OBJECTIVES] * sizeof(double));
-        passages->column[PDEME_VIOLATION][passages->count] = migrants->column[PDEME_VIOLATION][i];
-        passages->column[PDEME_ID][passages->count] = migrants->column[PDEME_ID][i];
+        pdeme_population_copy_outcome(passages, passages->count, migrants, i);
     }
     return true;
 }

@@ -1,4 +1,6 @@
 #include "src/run/tally.h"
+#include "operators/random.h"
+#include "operators/row_set.h"
 #include "src/run/front.h"
 #include "src/store/tables.h"
 
@@ -7,7 +9,7 @@
 pdeme_tally pdeme_tally_of(const pdeme_population *shape)
 {
     pdeme_tally tally = {
-        .front = pdeme_population_like(shape),
+        .front = pdeme_population_shaped(1, shape->width[PDEME_OBJECTIVES], 0),
         .evaluated = pdeme_population_like(shape),
         .passages = pdeme_population_shaped(PDEME_PASSAGE_FACTS, shape->width[PDEME_OBJECTIVES], 0),
     };
@@ -55,19 +57,21 @@ static void note_worst(pdeme_tally *tally, const double *objectives)
 bool pdeme_tally_add_island(pdeme_tally *tally, const pdeme_population *members,
                             uint64_t generation, uint64_t evaluations)
 {
+    pdeme_population *front = &tally->front;
+    if (!pdeme_population_reserve(front, front->count + members->count)) {
+        return false;
+    }
     add_part(tally, generation, evaluations);
-    for (size_t i = 0; i < members->count; i++) {
+    for (size_t i = 0; i < members->count; i++, front->count++) {
+        pdeme_population_copy_outcome(front, front->count, members, i);
+        front->column[PDEME_VARIABLES][front->count] = pdeme_unit_of(pdeme_row_hash(
+            pdeme_row(members, PDEME_VARIABLES, i), members->width[PDEME_VARIABLES]));
         if (pdeme_is_feasible(members, i)) {
             tally->feasible_members++;
             note_worst(tally, pdeme_row(members, PDEME_OBJECTIVES, i));
         }
     }
-    return pdeme_front_append(&tally->front, members);
-}
-
-bool pdeme_tally_close(pdeme_tally *tally)
-{
-    return tally->parts == 1 || pdeme_front_reduce(&tally->front);
+    return true;
 }
 
 void pdeme_write_bulk(pdeme_writer *writer, pdeme_tally *tally)

@@ -15,7 +15,7 @@ typedef struct pdeme_tally {
     uint64_t bulks_received;
 
     /* The bulk. The last two hold what is new since the mark before, if their files are kept. */
-    pdeme_population front;
+    pdeme_population front; /* once it is reduced; a hash stands for each design's variables */
     pdeme_population evaluated;
     pdeme_population passages;
 } pdeme_tally;
@@ -26,10 +26,9 @@ void pdeme_tally_release(pdeme_tally *tally);
 /* Empties it, and keeps its memory. */
 void pdeme_tally_clear(pdeme_tally *tally);
 
-/* These two return false if memory runs out. The second merges the fronts of the parts. */
+/* Returns false if memory runs out. */
 bool pdeme_tally_add_island(pdeme_tally *tally, const pdeme_population *members,
                             uint64_t generation, uint64_t evaluations);
-bool pdeme_tally_close(pdeme_tally *tally);
 
 /* Moves the bulk out of the tally, to be sent ahead of it. */
 void pdeme_write_bulk(pdeme_writer *writer, pdeme_tally *tally);

@@ -1,4 +1,5 @@
 /* When a run stops, on tallies and times that are made up. */
+#include "src/run/front.h"
 #include "src/run/judge.h"
 #include "tests/run/studies.h"
 #include "tests/support/harness.h"
@@ -30,6 +31,7 @@ static void show(bench *on, const double *points, size_t count, double violation
     }
     pdeme_tally tally = pdeme_tally_of(&members);
     ck_assert(pdeme_tally_add_island(&tally, &members, 0, 0));
+    ck_assert(pdeme_front_reduce(&tally.front));
     ck_assert(pdeme_judge_mark(&on->judge, &on->schedule, on->mark++, &tally, seconds));
     pdeme_tally_release(&tally);
     pdeme_population_release(&members);
