@@ -18,7 +18,7 @@ typedef enum side { POLYDEME, POLLED, BLOCKING, SIDE_COUNT } side;
 enum { FEWEST_ROUNDS = 3 };
 /* Short samples are seldom interrupted, but must outlast the spread of the ranks' starts. */
 static const double sample_seconds_per_rank = 3e-4;
-static const double seconds_per_size = 1.0;
+static const double seconds_per_size = 3.0;
 /* On shared cores a blocking call can take minutes. One that is this many times slower than the
  * polled form is left out of the rounds, and after one that is also a long call, it is given up. */
 static const double hopeless_ratio = 5.0;
