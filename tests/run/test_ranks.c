@@ -168,7 +168,7 @@ static void run_ahead_of_sleeping_neighbours(pdeme_run *run)
         ASSERT_OK(pdeme_run_step(run, &moved, &err));
         for (size_t link = 0; link < own->departures.targets.count; link++) {
             const pdeme_population *waiting = &own->departures.queues[link].waiting;
-            ck_assert_uint_le(waiting->count, 3 * 2);
+            ck_assert_uint_le(waiting->count, 6);
             ck_assert(own->island.generation < 2 ||
                       least_first_objective(waiting) <=
                           least_first_objective(pdeme_island_members(&own->island)));

@@ -201,9 +201,9 @@ END_TEST
 START_TEST(the_host_hears_of_few_evaluations)
 {
     open_world(256, 0.5, 1.5);
-    evaluate(256 * 16);
+    evaluate(4096);
     for (int rank = 0; rank < world.ranks; rank++) {
-        ck_assert_uint_lt(world.members[rank].messages, 256 * 2);
+        ck_assert_uint_lt(world.members[rank].messages, 512);
     }
     close_world();
 }
