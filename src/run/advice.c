@@ -1,5 +1,6 @@
 #include "src/run/advice.h"
 #include "src/run/sharing.h"
+#include "src/run/timesheet.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -116,20 +117,20 @@ void pdeme_advise_beforehand(pdeme_adviser *adviser)
     const pdeme_settings *settings = &adviser->plan->settings;
     const uint64_t last = pdeme_schedule_of(adviser->plan).last;
     const bool is_handful = last < HANDFUL && last != settings->stop_generations;
-    const bool migrates = settings->migrants > 0 && !pdeme_network_is_none(&adviser->plan->network);
     adviser->spoke_of_idling = foresee_idling(adviser);
     if (is_handful) {
         speak_of_handful(adviser, "evaluations", last);
     }
-    if (migrates && settings->islands > 1) {
+    if (settings->migrants == 0 || pdeme_network_is_none(&adviser->plan->network)) {
+        return;
+    }
+    if (settings->islands > 1) {
         foresee_isolation(adviser);
-    }
-    if (migrates && settings->islands > 1 && !is_handful) {
-        foresee_no_arrival(adviser, last);
-    }
-    if (migrates && settings->islands == 1 &&
-        (settings->mode == PDEME_ASYNC ||
-         strcmp(settings->topology, pdeme_key_rules[PDEME_KEY_TOPOLOGY].key.initial) != 0)) {
+        if (!is_handful) {
+            foresee_no_arrival(adviser, last);
+        }
+    } else if (settings->mode == PDEME_ASYNC ||
+               strcmp(settings->topology, pdeme_key_rules[PDEME_KEY_TOPOLOGY].key.initial) != 0) {
         say(adviser, "islands.%s has no effect on one island; raise islands.count",
             settings->mode == PDEME_ASYNC ? "mode" : "topology");
     }
@@ -145,7 +146,7 @@ static const char *remedy_for_idling(const pdeme_adviser *adviser, pdeme_effort 
 {
     const pdeme_settings *settings = &adviser->plan->settings;
     const pdeme_stopwatch *own = adviser->stopwatch;
-    if (2 * own->spent[PDEME_COMMUNICATING] > pdeme_busy_seconds(own) + own->spent[PDEME_WAITING]) {
+    if (2 * own->spent[PDEME_COMMUNICATING] > pdeme_elapsed_seconds(own)) {
         return settings->keep_evaluations
                    ? "they wait for rank 0 to write, so set output.evaluations = no"
                : settings->keep_migrations
@@ -228,12 +229,8 @@ static void point_at_slow_rank(pdeme_adviser *adviser, const pdeme_rank_time *ti
 void pdeme_advise_afterwards(pdeme_adviser *adviser, const pdeme_progress *progress,
                              const pdeme_rank_time *times)
 {
-    pdeme_effort effort = {0};
-    for (const pdeme_rank_time *time = times; time < times + adviser->ranks; time++) {
-        effort.evaluations += time->evaluations;
-        effort.busy_seconds += time->evaluating + time->breeding + time->communicating;
-        effort.idle_seconds += time->waiting;
-    }
+    const pdeme_rank_time total = pdeme_timesheets_sum(times, adviser->ranks);
+    const pdeme_effort effort = {total.evaluations, pdeme_timesheet_busy(&total), total.waiting};
     const double seconds = (effort.busy_seconds + effort.idle_seconds) / (double)adviser->ranks;
     if (seconds >= telling_seconds && busy_share_of(effort) < least_busy_share) {
         point_at_slow_rank(adviser, times, effort);

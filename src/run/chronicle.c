@@ -235,8 +235,9 @@ void pdeme_chronicle_end(pdeme_chronicle *chronicle, pdeme_outcome *outcome,
         pdeme_advise_afterwards(&chronicle->adviser, progress, chronicle->times);
     }
     chronicle->times[0].communicating += now - writing_began;
-    const pdeme_rank_time total =
-        pdeme_timesheets_close(chronicle->times, chronicle->comm->size, progress->seconds);
+    const size_t ranks = (size_t)chronicle->comm->size;
+    pdeme_timesheets_close(chronicle->times, ranks, progress->seconds);
+    const pdeme_rank_time total = pdeme_timesheets_sum(chronicle->times, ranks);
     char mpi_version[128];
     const pdeme_summary summary = {
         .plan = chronicle->judge.plan,

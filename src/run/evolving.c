@@ -123,7 +123,7 @@ static pdeme_status evolve(pdeme_run *run, bool *moved, pdeme_error *err)
     PDEME_TRY(finish_jobs(run, moved, err));
     PDEME_TRY(pass_tallies_on(run, moved, err));
     const double limit = run->plan->settings.stop_seconds;
-    run->marks.out_of_time = limit > 0.0 && run->stopwatch.now > run->began_at + limit;
+    run->marks.out_of_time = limit > 0.0 && pdeme_elapsed_seconds(&run->stopwatch) > limit;
     PDEME_TRY(pdeme_host_breed(&run->host, moved, err));
     PDEME_TRY(pdeme_sharing_step(&run->sharing, moved, err));
     return tell_of_progress(run, err);
@@ -156,7 +156,7 @@ static pdeme_status stop_work(pdeme_run *run, pdeme_error *err)
 static void begin(pdeme_run *run)
 {
     const pdeme_roster *roster = &run->roster;
-    run->began_at = run->stopwatch.now = pdeme_now();
+    run->stopwatch.now = pdeme_now();
     run->phase = PDEME_EVOLVING;
     if (roster->island_count == 0) {
         pdeme_log_line(&run->log, "this rank has no island");

@@ -30,7 +30,6 @@ struct pdeme_run {
     pdeme_chronicle *chronicle; /* on rank 0 */
 
     pdeme_phase phase;
-    double began_at;
     bool is_dismissed;
     bool gave_up;
     pdeme_channel closing_channel;

@@ -36,4 +36,9 @@ static inline double pdeme_busy_seconds(const pdeme_stopwatch *stopwatch)
     return spent[PDEME_EVALUATING] + spent[PDEME_BREEDING] + spent[PDEME_COMMUNICATING];
 }
 
+static inline double pdeme_elapsed_seconds(const pdeme_stopwatch *stopwatch)
+{
+    return pdeme_busy_seconds(stopwatch) + stopwatch->spent[PDEME_WAITING];
+}
+
 #endif

@@ -27,11 +27,17 @@ pdeme_status pdeme_timesheet_receive(pdeme_rank_time *times, pdeme_message *mess
     return pdeme_read_end(&message->reader, err);
 }
 
-pdeme_rank_time pdeme_timesheets_close(pdeme_rank_time *times, int ranks, double seconds)
+void pdeme_timesheets_close(pdeme_rank_time *times, size_t ranks, double seconds)
+{
+    for (pdeme_rank_time *time = times; time < times + ranks; time++) {
+        time->waiting = fmax(seconds - pdeme_timesheet_busy(time), 0);
+    }
+}
+
+pdeme_rank_time pdeme_timesheets_sum(const pdeme_rank_time *times, size_t ranks)
 {
     pdeme_rank_time sum = {0};
-    for (pdeme_rank_time *time = times; time < times + ranks; time++) {
-        time->waiting = fmax(seconds - time->evaluating - time->breeding - time->communicating, 0);
+    for (const pdeme_rank_time *time = times; time < times + ranks; time++) {
         sum.islands += time->islands;
         sum.evaluations += time->evaluations;
         sum.evaluating += time->evaluating;

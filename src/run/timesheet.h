@@ -14,7 +14,14 @@ pdeme_status pdeme_timesheet_send(pdeme_post *post, uint64_t islands, const pdem
 pdeme_status pdeme_timesheet_receive(pdeme_rank_time *times, pdeme_message *message,
                                      pdeme_error *err);
 
-/* Books the rest of the run's `seconds` as waiting, and returns the sum of all ranks. */
-pdeme_rank_time pdeme_timesheets_close(pdeme_rank_time *times, int ranks, double seconds);
+/* Books the rest of the run's `seconds` as waiting. */
+void pdeme_timesheets_close(pdeme_rank_time *times, size_t ranks, double seconds);
+
+pdeme_rank_time pdeme_timesheets_sum(const pdeme_rank_time *times, size_t ranks);
+
+static inline double pdeme_timesheet_busy(const pdeme_rank_time *time)
+{
+    return time->evaluating + time->breeding + time->communicating;
+}
 
 #endif
