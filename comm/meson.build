@@ -1,6 +1,7 @@
 comm_sources = files(
   'arming.c',
   'broadcast.c',
+  'byte_row.c',
   'comm.c',
   'faults.c',
   'finalize.c',

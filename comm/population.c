@@ -1,5 +1,6 @@
 /* The container of members. It lives beside its encoding because it is what travels. */
 #include "internal/population.h"
+#include "internal/byte_row.h"
 #include "internal/error.h"
 
 #include <math.h>
@@ -13,6 +14,16 @@ pdeme_population pdeme_population_like(const pdeme_population *model)
     pdeme_population empty = {0};
     memcpy(empty.width, model->width, sizeof empty.width);
     return empty;
+}
+
+pdeme_population pdeme_population_view(const pdeme_population *whole, size_t first, size_t count)
+{
+    pdeme_population view = *whole;
+    view.count = view.capacity = count;
+    for (int c = 0; c < PDEME_COLUMN_COUNT; c++) {
+        view.column[c] = pdeme_row(whole, c, first);
+    }
+    return view;
 }
 
 void pdeme_population_release(pdeme_population *population)
@@ -145,4 +156,31 @@ const double *pdeme_population_values(const pdeme_population *population, size_t
 double pdeme_population_violation(const pdeme_population *population, size_t member)
 {
     return member < population->count ? population->column[PDEME_VIOLATION][member] : (double)NAN;
+}
+
+uint64_t pdeme_population_seed(const pdeme_population *population, size_t member)
+{
+    const bool exists = member < population->count && population->width[PDEME_SEED] > 0;
+    const double seed = exists ? *pdeme_row(population, PDEME_SEED, member) : 0.0;
+    return seed > 0.0 && seed < 0x1p63 ? (uint64_t)seed : 0;
+}
+
+static size_t copy_bytes(const pdeme_population *population, size_t member, int column, void *bytes,
+                         size_t room)
+{
+    return member < population->count ? pdeme_byte_row_get(pdeme_row(population, column, member),
+                                                           population->width[column], bytes, room)
+                                      : 0;
+}
+
+size_t pdeme_population_genome(const pdeme_population *population, size_t member, void *bytes,
+                               size_t room)
+{
+    return copy_bytes(population, member, PDEME_VARIABLES, bytes, room);
+}
+
+size_t pdeme_population_note(const pdeme_population *population, size_t member, void *bytes,
+                             size_t room)
+{
+    return copy_bytes(population, member, PDEME_NOTE, bytes, room);
 }

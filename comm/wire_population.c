@@ -4,7 +4,18 @@
 
 #include <stdlib.h>
 
-enum { FORMAT_VERSION = 1, ITEMS = 2 + PDEME_COLUMN_COUNT };
+/* The first version lacks two columns, and serves a population that has neither. */
+enum { PLAIN_VERSION = 1, FULL_VERSION = 2 };
+
+static bool has_column(uint64_t version, int column)
+{
+    return version == FULL_VERSION || (column != PDEME_NOTE && column != PDEME_SEED);
+}
+
+static size_t items_of(uint64_t version)
+{
+    return version == FULL_VERSION ? 2 + PDEME_COLUMN_COUNT : PDEME_COLUMN_COUNT;
+}
 
 /* A checked population whose numbers still lie in the message. */
 typedef struct packed {
@@ -15,10 +26,15 @@ typedef struct packed {
 
 void pdeme_write_population(pdeme_writer *writer, const pdeme_population *population)
 {
-    pdeme_write_array(writer, ITEMS);
-    pdeme_write_count(writer, FORMAT_VERSION);
+    const bool is_plain = population->width[PDEME_NOTE] + population->width[PDEME_SEED] == 0;
+    const uint64_t version = is_plain ? PLAIN_VERSION : FULL_VERSION;
+    pdeme_write_array(writer, items_of(version));
+    pdeme_write_count(writer, version);
     pdeme_write_count(writer, population->count);
     for (int c = 0; c < PDEME_COLUMN_COUNT; c++) {
+        if (!has_column(version, c)) {
+            continue;
+        }
         pdeme_write_array(writer, 2);
         pdeme_write_count(writer, population->width[c]);
         pdeme_write_doubles(writer, population->column[c],
@@ -29,14 +45,20 @@ void pdeme_write_population(pdeme_writer *writer, const pdeme_population *popula
 static bool read_packed(pdeme_reader *reader, packed *out)
 {
     const size_t items = pdeme_read_array(reader);
-    if (pdeme_read_count(reader) != FORMAT_VERSION) {
+    const uint64_t version = pdeme_read_count(reader);
+    if (version != PLAIN_VERSION && version != FULL_VERSION) {
         pdeme_read_refuse(reader, "its format version is not known to this release");
     }
-    if (items != ITEMS) {
+    if (items != items_of(version)) {
         pdeme_read_refuse(reader, "it has the wrong number of columns");
     }
     out->count = pdeme_read_count(reader);
     for (int c = 0; c < PDEME_COLUMN_COUNT; c++) {
+        if (!has_column(version, c)) {
+            out->width[c] = 0;
+            out->blob[c] = "";
+            continue;
+        }
         size_t size = 0;
         pdeme_read_array_of(reader, 2);
         out->width[c] = pdeme_read_count(reader);
@@ -44,7 +66,8 @@ static bool read_packed(pdeme_reader *reader, packed *out)
         /* The first two tests keep the product from overflowing. */
         if (out->count > UINT32_MAX || out->width[c] > PDEME_WIDTH_LIMIT ||
             out->count * out->width[c] * sizeof(double) != size ||
-            (c >= PDEME_VIOLATION && out->width[c] != 1)) {
+            (c >= PDEME_VIOLATION && out->width[c] != 1) ||
+            (c == PDEME_SEED && out->width[c] > 1)) {
             pdeme_read_refuse(reader, "its counts do not match its bytes");
         }
     }

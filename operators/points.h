@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { PDEME_OBJECTIVE_LIMIT = 64 };
+enum { PDEME_OBJECTIVE_LIMIT = 128 };
 
 typedef struct pdeme_points {
     const double *values;

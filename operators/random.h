@@ -24,6 +24,9 @@ typedef enum pdeme_purpose {
     PDEME_FOR_TOPOLOGY,
     PDEME_FOR_EMIGRATION,
     PDEME_FOR_REPLACEMENT,
+    PDEME_FOR_SEEDS,
+    PDEME_FOR_NOISE,
+    PDEME_FOR_BINS,
 } pdeme_purpose;
 
 typedef struct pdeme_rng {

@@ -9,8 +9,9 @@
 
 /* The public fields are the first columns. The order is that of the encoding. */
 enum {
-    PDEME_FIELD_COUNT = PDEME_CONSTRAINTS + 1,
-    PDEME_BEHAVIOURS = PDEME_FIELD_COUNT,
+    PDEME_FIELD_COUNT = PDEME_BEHAVIOURS + 1,
+    PDEME_NOTE = PDEME_FIELD_COUNT, /* a row of bytes, and the last column of a result */
+    PDEME_SEED, /* of the evaluation; it has no width in a study without seeds */
     PDEME_VIOLATION,
     PDEME_ID, /* the evaluation's place in the budget, from 1; exact up to 2^53 */
     PDEME_COLUMN_COUNT,
@@ -51,7 +52,7 @@ static inline bool pdeme_is_feasible(const pdeme_population *population, size_t 
  */
 static inline void pdeme_mark_as_failed(pdeme_population *designs, size_t design)
 {
-    for (int c = PDEME_OBJECTIVES; c <= PDEME_CONSTRAINTS; c++) {
+    for (int c = PDEME_OBJECTIVES; c <= PDEME_NOTE; c++) {
         for (size_t i = 0; i < designs->width[c]; i++) {
             pdeme_row(designs, c, design)[i] = INFINITY;
         }
@@ -68,6 +69,14 @@ static inline bool pdeme_has_failed(const pdeme_population *members, size_t memb
 {
     return isinf(members->column[PDEME_VIOLATION][member]);
 }
+
+static inline uint64_t pdeme_seed_of(const pdeme_population *designs, size_t design)
+{
+    return designs->width[PDEME_SEED] > 0 ? (uint64_t)designs->column[PDEME_SEED][design] : 0;
+}
+
+/* Some members, in the memory of the whole. */
+pdeme_population pdeme_population_view(const pdeme_population *whole, size_t first, size_t count);
 
 pdeme_population pdeme_population_like(const pdeme_population *model);
 

@@ -5,6 +5,8 @@
 #include <polydeme/base.h>
 #include <polydeme/catalogue.h>
 #include <polydeme/comm.h>
+#include <polydeme/embedding.h>
+#include <polydeme/model.h>
 #include <polydeme/points.h>
 #include <polydeme/population.h>
 #include <polydeme/recovery.h>

@@ -4,6 +4,8 @@
 
 #include <polydeme/base.h>
 
+#include <stdint.h>
+
 typedef struct pdeme_population pdeme_population;
 
 /** The groups of numbers that describe a member. */
@@ -11,6 +13,7 @@ typedef enum pdeme_field {
     PDEME_VARIABLES,
     PDEME_OBJECTIVES,
     PDEME_CONSTRAINTS,
+    PDEME_BEHAVIOURS,
 } pdeme_field;
 
 /** Creates an empty population whose members have so many numbers in each field. */
@@ -38,6 +41,18 @@ PDEME_API const double *pdeme_population_values(const pdeme_population *populati
 /** How far a member of a run's result is from meeting the constraints: 0 if it is feasible.
  *  NaN if there is no such member. */
 PDEME_API double pdeme_population_violation(const pdeme_population *population, size_t member);
+
+/** The seed that a member of a run's result was evaluated with, or 0 if there is none. */
+PDEME_API uint64_t pdeme_population_seed(const pdeme_population *population, size_t member);
+
+/** Returns the size of a member's packed genome, in a study with a genome of your own, and copies
+ *  as much of it as fits in `room`. */
+PDEME_API size_t pdeme_population_genome(const pdeme_population *population, size_t member,
+                                         void *bytes, size_t room);
+
+/** The same for the note that came with its result. */
+PDEME_API size_t pdeme_population_note(const pdeme_population *population, size_t member,
+                                       void *bytes, size_t room);
 
 /** Encodes the population. Release `out->data` with free(). */
 PDEME_API pdeme_status pdeme_population_pack(const pdeme_population *population, pdeme_bytes *out,

@@ -34,6 +34,10 @@ typedef struct pdeme_progress {
     double earlier_seconds;       /**< up to the checkpoint that this start began from */
     uint64_t failed_evaluations;  /**< of `evaluations`, up to `generation` or the run's end */
     uint64_t timeouts;            /**< of those */
+    /** These are NaN until the run has ended, and without their algorithm. */
+    double coverage;    /**< of mapelites: the share of the cells that are filled */
+    double qd_score;    /**< of mapelites: see docs/mapelites.md */
+    double performance; /**< of cmoea: the best on all subtasks together */
 } pdeme_progress;
 
 /** What one rank did, and the seconds that it spent. Later releases may append fields. */
@@ -125,6 +129,16 @@ PDEME_API const pdeme_population *pdeme_run_front(const pdeme_run *run);
 
 /** If a finished run found nothing feasible, the one design that came closest; otherwise empty. */
 PDEME_API const pdeme_population *pdeme_run_least_violating(const pdeme_run *run);
+
+/** On rank 0, once the run has ended, the rows of archive.csv or bins.csv in the user's signs: the
+ *  elites of mapelites, or the best design for each bin of cmoea, whose first is the best on all
+ *  subtasks together. Otherwise empty. */
+PDEME_API const pdeme_population *pdeme_run_archive(const pdeme_run *run);
+
+/** Once a run with noise.check has finished, on every rank: the front in the same order, with the
+ *  means of its results on unseen seeds. A design that failed on all of them has NaN. Otherwise
+ *  empty. */
+PDEME_API const pdeme_population *pdeme_run_checked_front(const pdeme_run *run);
 
 /** Not collective. Accepts NULL. */
 PDEME_API void pdeme_run_destroy(pdeme_run *run);

@@ -35,6 +35,15 @@ PDEME_API pdeme_status pdeme_study_read(const char *path, pdeme_study **out, pde
 PDEME_API pdeme_status pdeme_study_set(pdeme_study *study, const char *key, const char *value,
                                        pdeme_error *err);
 
+/** Adds a known design to the first generation, as a row of algorithm.start would. A choice is
+ *  given as its place in the list. It is checked when the study is resolved. */
+PDEME_API pdeme_status pdeme_study_add_design(pdeme_study *study, const double *variables,
+                                              size_t count, pdeme_error *err);
+
+/** The same for a packed genome of your own. */
+PDEME_API pdeme_status pdeme_study_add_genome(pdeme_study *study, const void *bytes, size_t size,
+                                              pdeme_error *err);
+
 /** Accepts NULL. */
 PDEME_API void pdeme_study_destroy(pdeme_study *study);
 
@@ -51,7 +60,7 @@ PDEME_API const char *pdeme_plan_text(const pdeme_plan *plan);
 /** The cores that one evaluation takes, or 0 for a built-in problem, which needs no simulator. */
 PDEME_API size_t pdeme_plan_cores(const pdeme_plan *plan);
 
-/** The name of a variable, an objective or a constraint, and NULL after the field's last. */
+/** The name of a variable, objective, constraint or behaviour, and NULL after the field's last. */
 PDEME_API const char *pdeme_plan_name(const pdeme_plan *plan, pdeme_field field, size_t index);
 
 /** A choice variable's value is its place in the list, from 0. This is the name at that place, or

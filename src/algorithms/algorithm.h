@@ -15,13 +15,32 @@ typedef struct pdeme_tuning {
     double differential_weight;
     double differential_rate;
     double initial_step;
+    uint64_t bins; /* 0 for one for each combination of subtasks */
+    uint64_t bin_size;
+    double bin_redraw;
+    size_t combination;
+    uint64_t auxiliaries;
+    size_t distance;
 } pdeme_tuning;
+
+enum { PDEME_PRODUCT, PDEME_MEAN };
+enum { PDEME_DISTANCE_AUTO, PDEME_NO_DISTANCE, PDEME_L1, PDEME_L2, PDEME_HAMMING };
+
+/* How a behaviour's range is cut. It has 0 cells if it is not a part of the grid. */
+typedef struct pdeme_grid_axis {
+    double lower;
+    double upper;
+    size_t cells;
+} pdeme_grid_axis;
 
 typedef struct pdeme_algorithm_setup {
     pdeme_population shape; /* empty */
     size_t population;
     pdeme_breeding breeding;
     pdeme_tuning tuning;
+    size_t islands;
+    const double *signs;         /* of each objective: -1 if the user maximises it, otherwise 1 */
+    const pdeme_grid_axis *grid; /* of each behaviour */
 } pdeme_algorithm_setup;
 
 typedef struct pdeme_algorithm_kind {
@@ -36,8 +55,16 @@ typedef struct pdeme_algorithm_kind {
      * pointer may be NULL. */
     const char *(*objection)(const pdeme_algorithm_setup *setup);
 
+    /* The most members that an island holds. If this is NULL, it is a population. */
+    size_t (*capacity)(const pdeme_algorithm_setup *setup);
+    /* Then it is told the batches of all islands together, in the order of their ids, and there is
+     * no migration. Such an algorithm mixes with no other. */
+    bool gathers;
+
     /* Returns NULL if memory runs out. Nothing else allocates. */
     pdeme_algorithm *(*create)(const pdeme_algorithm_setup *setup);
+    /* Tells a new one which island it serves. The pointer may be NULL. */
+    void (*settle)(pdeme_algorithm *self, uint64_t seed, uint32_t island);
     void (*destroy)(pdeme_algorithm *self);
 
     /* Fills in the variables of a whole generation. `batch` has room for one member more. It may be
@@ -47,7 +74,7 @@ typedef struct pdeme_algorithm_kind {
     void (*tell)(pdeme_algorithm *self, const pdeme_population *batch);
     /* Lets evaluated members from elsewhere compete, no more than a population of them. */
     void (*admit)(pdeme_algorithm *self, const pdeme_population *immigrants);
-    /* Gives up its members for these, which are a copy, and no more than a population. */
+    /* Gives up its members for these, which are a copy, and within its capacity. */
     void (*adopt)(pdeme_algorithm *self, const pdeme_population *members);
 
     const pdeme_population *(*members)(const pdeme_algorithm *self);
@@ -58,9 +85,15 @@ typedef struct pdeme_algorithm_kind {
      * Checkpoints store it, so its layout is a part of their format. */
     size_t (*memory_size)(const pdeme_algorithm *self);
     void (*save)(const pdeme_algorithm *self, double *memory);
-    /* Becomes the algorithm that had these members, no more than a population, and this memory. */
+    /* Becomes the algorithm that had these members, within its capacity, and this memory. */
     void (*restore)(pdeme_algorithm *self, const pdeme_population *members, const double *memory);
 } pdeme_algorithm_kind;
+
+static inline size_t pdeme_capacity_of(const pdeme_algorithm_kind *kind,
+                                       const pdeme_algorithm_setup *setup)
+{
+    return kind->capacity ? kind->capacity(setup) : setup->population;
+}
 
 /* The algorithms in turn, and NULL after the last. */
 const pdeme_algorithm_kind *pdeme_algorithm_at(size_t index);

@@ -27,7 +27,8 @@ pdeme_rebreeder *pdeme_rebreeder_create(const pdeme_algorithm_kind *kind,
         .spare = setup->shape,
         .duplicates = calloc(size, sizeof *rebreeder->duplicates),
     };
-    if (!pdeme_row_set_init(&rebreeder->known, setup->shape.width[PDEME_VARIABLES], 2 * size) ||
+    if (!pdeme_row_set_init(&rebreeder->known, setup->shape.width[PDEME_VARIABLES],
+                            size + pdeme_capacity_of(kind, setup)) ||
         !pdeme_population_reserve(&rebreeder->spare, size + 1) || !rebreeder->duplicates) {
         pdeme_rebreeder_destroy(rebreeder);
         return NULL;

@@ -3,6 +3,7 @@
 #ifndef PDEME_BREEDING_BREEDER_H
 #define PDEME_BREEDING_BREEDER_H
 
+#include "internal/binding.h"
 #include "operators/genes/gene.h"
 #include "operators/variation.h"
 #include "src/breeding/methods.h"
@@ -12,6 +13,8 @@ typedef struct pdeme_breeding {
     pdeme_variation mutation;
     const pdeme_gene *genes; /* NULL if all are reals with a uniform start, as the box gives them */
     pdeme_methods methods;
+    size_t genome_room;     /* the bytes of a genome of the user's own, or 0 */
+    pdeme_binding *binding; /* NULL without a model, and while a study is only checked */
 } pdeme_breeding;
 
 static inline pdeme_gene pdeme_gene_at(const pdeme_breeding *breeding, size_t index)
@@ -24,7 +27,7 @@ static inline pdeme_gene pdeme_gene_at(const pdeme_breeding *breeding, size_t in
 typedef struct pdeme_breeder {
     pdeme_breeding how;
     size_t width;
-    uint32_t *room; /* for a permutation */
+    void *room; /* for a permutation, or a packed genome */
 } pdeme_breeder;
 
 /* Borrows the arrays of `how`. Returns false if memory runs out. It must be released either way. */

@@ -1,4 +1,4 @@
-/* What turns variables into objectives and constraints, in the user's signs. No call waits. */
+/* What turns variables into results, in the user's signs. No call waits. */
 #ifndef PDEME_EVALUATORS_EVALUATOR_H
 #define PDEME_EVALUATORS_EVALUATOR_H
 
@@ -35,8 +35,15 @@ struct pdeme_evaluator {
     double latest_seconds;        /* of the last answer, less any start; 0 if it does not know */
     const char *folder;           /* the run's, or NULL; set before the first design */
     bool on_trial;                /* also refuse what would only go wrong at the end of a run */
+    bool skips_repeats;           /* each design is one call, whatever noise.repeats */
     const char *evidence;         /* the folder of a failed trial, which stays; or NULL */
 };
+
+/* The mean of `count` repeats, from that of those before the last. Equal values give themselves. */
+static inline double pdeme_mean_with(double mean, double last, uint64_t count)
+{
+    return count == 1 ? last : mean + (last / (double)count - mean / (double)count);
+}
 
 /* These borrow their arguments, and return NULL if memory runs out. */
 pdeme_evaluator *pdeme_evaluator_create(const pdeme_plan *plan, pdeme_log *log);

@@ -51,7 +51,11 @@ pdeme_chronicle *pdeme_chronicle_create(const pdeme_plan *plan, pdeme_schedule *
         .progress = {.islands = schedule->islands,
                      .budget = pdeme_total_evaluations(schedule),
                      .seconds_left = NAN,
-                     .starts = 1},
+                     .starts = 1,
+                     .coverage = NAN,
+                     .qd_score = NAN,
+                     .performance = NAN},
+        .archive = pdeme_layout_population(&plan->layout),
     };
     return chronicle;
 }
@@ -66,6 +70,7 @@ void pdeme_chronicle_destroy(pdeme_chronicle *chronicle)
     }
     free(chronicle->islands);
     free(chronicle->times);
+    pdeme_population_release(&chronicle->archive);
     free(chronicle->former_summary.text);
     pdeme_records_release(&chronicle->records);
     pdeme_vault_release(&chronicle->vault);

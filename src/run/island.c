@@ -1,4 +1,5 @@
 #include "src/run/island.h"
+#include "src/run/seeds.h"
 
 bool pdeme_island_init(pdeme_island *island, const pdeme_habitat *habitat, uint32_t number)
 {
@@ -8,6 +9,9 @@ bool pdeme_island_init(pdeme_island *island, const pdeme_habitat *habitat, uint3
         .algorithm = habitat->kind->create(&habitat->setup),
         .batch = habitat->setup.shape,
     };
+    if (island->algorithm && habitat->kind->settle) {
+        habitat->kind->settle(island->algorithm, habitat->plan->settings.seed, number);
+    }
     return island->algorithm &&
            pdeme_population_reserve(&island->batch, habitat->setup.population + 1);
 }
@@ -77,6 +81,7 @@ void pdeme_island_breed(pdeme_island *island)
     for (size_t i = 0; i < island->batch.count; i++) {
         island->batch.column[PDEME_ID][i] = (double)(int64_t)(first + i);
     }
+    pdeme_draw_seeds(&habitat->plan->settings, key, &island->batch);
 }
 
 /* Through the spare place at the batch's end. */
@@ -119,7 +124,7 @@ void pdeme_score_designs(const pdeme_plan *plan, pdeme_population *designs)
     pdeme_layout_measure_violation(&plan->layout, designs);
     for (size_t i = 0; !plan->problem && i < designs->count; i++) {
         if (pdeme_is_marked_as_failed(designs, i)) {
-            for (int c = PDEME_OBJECTIVES; c <= PDEME_CONSTRAINTS; c++) {
+            for (int c = PDEME_OBJECTIVES; c <= PDEME_NOTE; c++) {
                 memset(pdeme_row(designs, c, i), 0, designs->width[c] * sizeof(double));
             }
             designs->column[PDEME_VIOLATION][i] = INFINITY;
@@ -144,10 +149,11 @@ pdeme_status pdeme_island_send_members(const pdeme_island *island, pdeme_populat
                                        pdeme_error *err)
 {
     const pdeme_habitat *habitat = island->habitat;
-    if (!pdeme_population_reserve(room, habitat->setup.population)) {
+    const size_t count = pdeme_island_members(island)->count;
+    if (!pdeme_population_reserve(room, count + 1)) {
         return PDEME_NO_MEMORY(err);
     }
-    habitat->kind->copy_best(island->algorithm, habitat->setup.population, room);
+    habitat->kind->copy_best(island->algorithm, count, room);
     pdeme_writer writer = pdeme_post_begin(PDEME_MEMBERS);
     pdeme_write_count(&writer, island->number);
     pdeme_write_population(&writer, room);

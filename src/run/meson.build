@@ -25,6 +25,7 @@ core_sources += files(
   'run.c',
   'schedule.c',
   'scheduler.c',
+  'seeds.c',
   'sharing.c',
   'snapshot.c',
   'sweeper.c',

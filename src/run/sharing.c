@@ -103,7 +103,7 @@ pdeme_status pdeme_sharing_give_back(pdeme_sharing *sharing, pdeme_job *job, pde
     pdeme_write_count(&writer, job->origin.ticket);
     pdeme_write_count(&writer, job->origin.offset);
     pdeme_write_count(&writer, designs->count);
-    for (int c = PDEME_OBJECTIVES; c < PDEME_VIOLATION; c++) {
+    for (int c = PDEME_OBJECTIVES; c <= PDEME_NOTE; c++) {
         pdeme_write_doubles(&writer, designs->column[c], designs->count * designs->width[c]);
     }
     pdeme_job_destroy(job);
@@ -122,7 +122,7 @@ static pdeme_status take_results(pdeme_sharing *sharing, uint64_t ticket, pdeme_
     if (!job || count > job->still_lent || offset > job->designs.count - count) {
         return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "results came for designs that were not lent");
     }
-    for (int c = PDEME_OBJECTIVES; c < PDEME_VIOLATION; c++) {
+    for (int c = PDEME_OBJECTIVES; c <= PDEME_NOTE; c++) {
         pdeme_read_doubles(reader, pdeme_row(&job->designs, c, offset),
                            count * job->designs.width[c]);
     }

@@ -46,7 +46,7 @@ static void read_algorithm(pdeme_reader *reader, pdeme_island *island)
     island->batch.count = 0;
     pdeme_read_population(reader, &island->batch);
     pdeme_read_doubles(reader, memory, memory_size);
-    if (island->batch.count > island->habitat->setup.population) {
+    if (island->batch.count > pdeme_capacity_of(kind, &island->habitat->setup)) {
         pdeme_read_refuse(reader, "an island has too many members");
     } else {
         kind->restore(island->algorithm, &island->batch, memory);

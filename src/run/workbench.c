@@ -6,16 +6,6 @@
 /* The weight of the latest portion in the usual time. */
 static const double recency = 0.125;
 
-static pdeme_population view_of(const pdeme_population *designs, size_t first, size_t count)
-{
-    pdeme_population view = *designs;
-    view.count = view.capacity = count;
-    for (int c = 0; c < PDEME_COLUMN_COUNT; c++) {
-        view.column[c] = pdeme_row(designs, c, first);
-    }
-    return view;
-}
-
 void pdeme_job_destroy(pdeme_job *job)
 {
     pdeme_population_release(&job->designs);
@@ -26,7 +16,7 @@ pdeme_population pdeme_job_lend(pdeme_job *job, size_t count)
 {
     job->kept -= count;
     job->still_lent += count;
-    const pdeme_population lent = view_of(&job->designs, job->kept, count);
+    const pdeme_population lent = pdeme_population_view(&job->designs, job->kept, count);
     /* No result is NaN, so this tells a salvage which have not come back. */
     for (size_t i = 0; i < count; i++) {
         *pdeme_row(&lent, PDEME_OBJECTIVES, i) = NAN;
@@ -115,7 +105,7 @@ pdeme_status pdeme_workbench_begin(pdeme_workbench *bench, pdeme_job *job, size_
                                    bool *moved, pdeme_error *err)
 {
     bench->at_work = job;
-    bench->portion = view_of(&job->designs, job->begun, count);
+    bench->portion = pdeme_population_view(&job->designs, job->begun, count);
     bench->portion_done = 0;
     bench->began_at = bench->stopwatch->now;
     bench->stopwatch->evaluator_at_work = true;

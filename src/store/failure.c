@@ -11,8 +11,9 @@ pdeme_failure pdeme_failure_from(const void *bytes)
 
 const char *pdeme_cause_name(uint64_t cause)
 {
-    static const char *const names[PDEME_CAUSE_COUNT] = {
-        "unknown", "crash", "timeout", "nan", "garbled", "surplus", "no_answer", "exception"};
+    static const char *const names[PDEME_CAUSE_COUNT] = {"unknown",   "crash",     "timeout",
+                                                         "nan",       "garbled",   "surplus",
+                                                         "no_answer", "exception", "reported"};
     return names[cause < PDEME_CAUSE_COUNT ? cause : PDEME_NO_FAILURE];
 }
 

@@ -17,6 +17,7 @@ typedef enum pdeme_cause {
     PDEME_SURPLUS,
     PDEME_NO_ANSWER,
     PDEME_EXCEPTION,
+    PDEME_REPORTED,
     PDEME_CAUSE_COUNT,
 } pdeme_cause;
 

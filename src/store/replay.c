@@ -9,7 +9,8 @@
 pdeme_replay pdeme_replay_of(const pdeme_population *shape)
 {
     return (pdeme_replay){PDEME_ENTRY_RESULTS + shape->width[PDEME_OBJECTIVES] +
-                          shape->width[PDEME_CONSTRAINTS]};
+                          shape->width[PDEME_CONSTRAINTS] + shape->width[PDEME_BEHAVIOURS] +
+                          shape->width[PDEME_NOTE]};
 }
 
 void pdeme_replay_release(pdeme_replay *replay)
@@ -34,7 +35,7 @@ void pdeme_entry_fill(uint64_t *entry, const pdeme_population *designs, size_t d
 {
     pdeme_entry_fill_key(entry, designs, design);
     entry += PDEME_ENTRY_RESULTS;
-    for (int c = PDEME_OBJECTIVES; c <= PDEME_CONSTRAINTS; entry += designs->width[c++]) {
+    for (int c = PDEME_OBJECTIVES; c <= PDEME_NOTE; entry += designs->width[c++]) {
         memcpy(entry, pdeme_row(designs, c, design), bytes_of(designs, c));
     }
 }
@@ -111,7 +112,7 @@ bool pdeme_replay_answer(const pdeme_replay *replay, pdeme_population *designs, 
         return false;
     }
     entry += PDEME_ENTRY_RESULTS;
-    for (int c = PDEME_OBJECTIVES; c <= PDEME_CONSTRAINTS; entry += designs->width[c++]) {
+    for (int c = PDEME_OBJECTIVES; c <= PDEME_NOTE; entry += designs->width[c++]) {
         memcpy(pdeme_row(designs, c, design), entry, bytes_of(designs, c));
     }
     return true;

@@ -6,8 +6,8 @@
 
 #include <stdint.h>
 
-/* An entry is a row of 64-bit words. Its results are the objectives and then the constraints, in
- * the user's signs. */
+/* An entry is a row of 64-bit words. Its results are the objectives, in the user's signs, the
+ * constraints, the behaviours and the note. */
 enum { PDEME_ENTRY_ID, PDEME_ENTRY_DESIGN, PDEME_ENTRY_RESULTS };
 
 typedef struct pdeme_replay {

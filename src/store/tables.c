@@ -1,71 +1,19 @@
 #include "src/store/tables.h"
-#include "src/study/variables.h"
-#include "src/text/number.h"
+#include "src/study/design_text.h"
 
 #include <inttypes.h>
 
-static void write_number(FILE *out, const char *separator, double value)
-{
-    char text[PDEME_NUMBER_SIZE];
-    pdeme_format_exact(text, value);
-    fputs_unlocked(separator, out);
-    fputs_unlocked(text, out);
-}
-
-static double sign_of(const pdeme_layout *layout, int field, size_t index)
-{
-    return field == PDEME_OBJECTIVES ? layout->quantities[field][index].sign : 1.0;
-}
-
-static void write_result(FILE *out, const pdeme_layout *layout, const pdeme_population *members,
-                         size_t member, int field)
-{
-    const double *values = pdeme_row(members, field, member);
-    for (size_t i = 0; i < layout->width[field]; i++) {
-        if (pdeme_has_failed(members, member)) {
-            fputc(',', out);
-        } else {
-            write_number(out, ",", sign_of(layout, field, i) * values[i]);
-        }
-    }
-}
-
-/* The study's names need no quotes. */
-static void write_names_up_to(FILE *out, const pdeme_layout *layout, int last_field)
-{
-    const char *separator = "";
-    for (int field = 0; field <= last_field; field++) {
-        for (size_t i = 0; i < layout->width[field]; i++, separator = ",") {
-            fprintf(out, "%s%s", separator, layout->quantities[field][i].name);
-        }
-    }
-}
-
 static void write_names(FILE *out, const pdeme_layout *layout)
 {
-    write_names_up_to(out, layout, PDEME_CONSTRAINTS);
-}
-
-static void write_variables(FILE *out, const pdeme_layout *layout, const pdeme_population *members,
-                            size_t member)
-{
-    const double *values = pdeme_row(members, PDEME_VARIABLES, member);
-    for (size_t i = 0; i < members->width[PDEME_VARIABLES]; i++) {
-        const char *choice = pdeme_choice_name(&layout->quantities[PDEME_VARIABLES][i], values[i]);
-        if (choice) {
-            fprintf(out, "%s%s", i > 0 ? "," : "", choice);
-        } else {
-            write_number(out, i > 0 ? "," : "", values[i]);
-        }
-    }
+    pdeme_write_variable_names(out, layout);
+    pdeme_write_result_names(out, layout);
 }
 
 static void write_design(FILE *out, const pdeme_layout *layout, const pdeme_population *members,
                          size_t member)
 {
-    write_variables(out, layout, members, member);
-    write_result(out, layout, members, member, PDEME_OBJECTIVES);
-    write_result(out, layout, members, member, PDEME_CONSTRAINTS);
+    pdeme_write_variables(out, layout, members, member);
+    pdeme_write_result(out, layout, members, member);
 }
 
 /* One cell on one line, which no spreadsheet takes for a formula. */
@@ -105,17 +53,17 @@ void pdeme_write_history_header(FILE *out, const pdeme_layout *layout)
 void pdeme_write_history_row(FILE *out, const pdeme_layout *layout, const pdeme_milestone *row)
 {
     fprintf(out, "%" PRIu64 ",%" PRIu64, row->generation, row->evaluations);
-    write_number(out, ",", row->hypervolume);
+    pdeme_write_number(out, ",", row->hypervolume);
     fprintf(out, ",%d,%" PRIu64 ",%" PRIu64, row->hypervolume_exact, row->front_size,
             row->feasible_members);
     if (isinf(row->least_violation)) {
         fputc(',', out);
     } else {
-        write_number(out, ",", row->least_violation);
+        pdeme_write_number(out, ",", row->least_violation);
     }
     for (size_t i = 0; i < layout->width[PDEME_OBJECTIVES]; i++) {
         if (row->front_size > 0) {
-            write_number(out, ",", sign_of(layout, PDEME_OBJECTIVES, i) * row->best[i]);
+            pdeme_write_number(out, ",", layout->signs[i] * row->best[i]);
         } else {
             fputc(',', out);
         }
@@ -148,15 +96,18 @@ void pdeme_write_evaluations_row(FILE *out, const pdeme_layout *layout,
 void pdeme_write_failures_header(FILE *out, const pdeme_layout *layout)
 {
     fputs("evaluation,generation,island,", out);
-    write_names_up_to(out, layout, PDEME_VARIABLES);
-    fputs(",cause,detail,stderr\n", out);
+    pdeme_write_variable_names(out, layout);
+    fprintf(out, "%s,cause,detail,stderr\n", layout->has_seeds ? ",seed" : "");
 }
 
 void pdeme_write_failures_row(FILE *out, const pdeme_layout *layout,
                               const pdeme_evaluation *evaluation, const pdeme_failure *failure)
 {
     write_origin(out, evaluation);
-    write_variables(out, layout, evaluation->members, evaluation->member);
+    pdeme_write_variables(out, layout, evaluation->members, evaluation->member);
+    if (layout->has_seeds) {
+        fprintf(out, ",%" PRIu64, pdeme_seed_of(evaluation->members, evaluation->member));
+    }
     fprintf(out, ",%s", pdeme_cause_name(failure->cause));
     write_text(out, failure->detail);
     write_text(out, failure->last_words);
@@ -177,7 +128,7 @@ void pdeme_write_migrations_row(FILE *out, const pdeme_layout *layout,
     }
     fprintf(out, "%" PRIu64 ",%d", (uint64_t)passages->column[PDEME_ID][passage],
             pdeme_is_feasible(passages, passage));
-    write_result(out, layout, passages, passage, PDEME_OBJECTIVES);
+    pdeme_write_field(out, layout, passages, passage, PDEME_OBJECTIVES);
     fputc('\n', out);
 }
 

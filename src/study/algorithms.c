@@ -37,18 +37,35 @@ pdeme_algorithm_setup pdeme_plan_setup(const pdeme_plan *plan)
 {
     const pdeme_settings *settings = &plan->settings;
     const pdeme_layout *layout = &plan->layout;
-    const pdeme_bounds box = {layout->width[PDEME_VARIABLES], layout->lower, layout->upper};
+    const pdeme_population shape = pdeme_layout_population(layout);
+    /* A genome of the user's own has its width, and no bounds. */
+    const pdeme_bounds box = {shape.width[PDEME_VARIABLES], layout->lower, layout->upper};
     const pdeme_kernels *kernels =
         settings->simd == PDEME_SIMD_PORTABLE ? &pdeme_kernels_portable : pdeme_kernels_best();
     return (pdeme_algorithm_setup){
-        .shape = pdeme_layout_population(layout),
+        .shape = shape,
         .population = settings->population,
         .breeding = {{kernels, box, settings->crossover_rate, settings->crossover_eta},
                      {kernels, box, settings->mutation_rate, settings->mutation_eta},
                      layout->genes,
-                     settings->methods},
+                     settings->methods,
+                     pdeme_genome_room(layout),
+                     plan->binding},
         .tuning = settings->tuning,
+        .islands = settings->islands,
+        .signs = layout->signs,
+        .grid = layout->grid,
     };
+}
+
+static const char *objection_to_gathering(const pdeme_settings *settings)
+{
+    if (settings->algorithms.count > 1) {
+        return "deals its bins to all the islands, so it mixes with no other algorithm";
+    }
+    return settings->mode == PDEME_ASYNC && settings->islands > 1
+               ? "gathers all islands' offspring in each generation; use islands.mode = sync"
+               : NULL;
 }
 
 pdeme_status pdeme_plan_check_algorithms(const pdeme_plan *plan, const pdeme_study *study,
@@ -67,6 +84,9 @@ pdeme_status pdeme_plan_check_algorithms(const pdeme_plan *plan, const pdeme_stu
     for (size_t i = 0; i < settings->algorithms.count; i++) {
         const pdeme_algorithm_kind *kind = pdeme_algorithm_at(settings->algorithms.at[i]);
         const char *objection = kind->objection ? kind->objection(&setup) : NULL;
+        if (!objection && kind->gathers) {
+            objection = objection_to_gathering(settings);
+        }
         if (objection) {
             return PDEME_REFUSE(study, entry, err, "%s %s", kind->name, objection);
         }

@@ -1,4 +1,4 @@
-/* The sections [variables], [objectives] and [constraints], read and written. */
+/* The sections [variables], [objectives], [constraints] and [behaviours], read and written. */
 #include "src/study/variables.h"
 #include "src/text/number.h"
 #include "src/text/words.h"
@@ -6,11 +6,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { NAME_LIMIT = 100 };
+enum { NAME_LIMIT = 100, MOST_CELLS = 1000000 };
 
 /* The other columns of the output files. */
-static const char *const reserved_names[] = {"cause",      "detail", "evaluation", "feasible",
-                                             "generation", "island", "stderr"};
+static const char *const reserved_names[] = {
+    "bin_index", "bin_performance", "bin_subtasks", "cause",      "cell_index", "check_failures",
+    "detail",    "evaluation",      "feasible",     "generation", "island",     "stderr"};
 
 /* Such names need no quotes in a CSV, and no spreadsheet takes one for a formula. */
 static bool is_plain_name(const char *name, size_t length)
@@ -75,9 +76,31 @@ static pdeme_status parse_constraint(const char *text, pdeme_quantity *out, pdem
                                   "at most or at least and one number, like at most 2.5", err);
 }
 
+static pdeme_status parse_behaviour(const char *text, pdeme_quantity *out, pdeme_error *err)
+{
+    out->sign = 1.0;
+    if (pdeme_same_word(text, "real")) {
+        return PDEME_OK;
+    }
+    double numbers[3] = {0};
+    PDEME_TRY(pdeme_declared_numbers(
+        pdeme_after_word(text, "grid"), numbers, 3,
+        "real, or grid with two bounds and a number of cells, like grid 0 1 20", err));
+    if (numbers[0] >= numbers[1] || !isfinite(numbers[1] - numbers[0])) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "the lower bound must lie below the upper, by a finite span");
+    }
+    if (numbers[2] < 1 || numbers[2] > MOST_CELLS || numbers[2] != floor(numbers[2])) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "the cells are a whole number from 1 to %d",
+                          MOST_CELLS);
+    }
+    out->axis = (pdeme_grid_axis){numbers[0], numbers[1], (size_t)numbers[2]};
+    return PDEME_OK;
+}
+
 static pdeme_status (*const parsers[PDEME_FIELD_COUNT])(const char *, pdeme_quantity *,
                                                         pdeme_error *) = {
-    pdeme_variable_declare, parse_objective, parse_constraint};
+    pdeme_variable_declare, parse_objective, parse_constraint, parse_behaviour};
 
 static pdeme_status parse_entry(const pdeme_study *study, int field, const pdeme_entry *entry,
                                 pdeme_quantity *out, pdeme_error *err)
@@ -117,9 +140,13 @@ static pdeme_status measure_field(const pdeme_study *study, int field, size_t *w
             return PDEME_REFUSE(study, &list->items[i], err, "a study has at most %zu %s",
                                 pdeme_field_limits[field], pdeme_field_sections[field]);
         }
+        if (first.room > 0 && (list->count > 1 || first.array_size > 0)) {
+            return PDEME_REFUSE(study, &list->items[i], err,
+                                "a genome of your own is the only variable, and no array");
+        }
         *width += columns_of(&first);
     }
-    if (*width == 0 && field != PDEME_CONSTRAINTS) {
+    if (*width == 0 && field < PDEME_CONSTRAINTS) {
         return PDEME_REFUSE(study, NULL, err, "your own simulator needs [%s], with a line like %s",
                             pdeme_field_sections[field],
                             field == PDEME_VARIABLES ? "width = real 0.1 2" : "mass = minimize");
@@ -193,7 +220,7 @@ static pdeme_status check_distinct(const pdeme_study *study, claim *claims, size
 pdeme_status pdeme_layout_declare(pdeme_layout *layout, const pdeme_study *study, pdeme_error *err)
 {
     const size_t reserved = sizeof reserved_names / sizeof reserved_names[0];
-    size_t total = reserved;
+    size_t total = reserved + 2;
     for (int field = 0; field < PDEME_FIELD_COUNT; field++) {
         size_t width = 0;
         PDEME_TRY(measure_field(study, field, &width, err));
@@ -209,6 +236,12 @@ pdeme_status pdeme_layout_declare(pdeme_layout *layout, const pdeme_study *study
     size_t claimed = 0;
     for (; claimed < reserved; claimed++) {
         claims[claimed] = (claim){reserved_names[claimed], claimed, NULL};
+    }
+    if (layout->has_seeds) {
+        claims[claimed++] = (claim){"seed"};
+    }
+    if (layout->note_room > 0) {
+        claims[claimed++] = (claim){"note"};
     }
     pdeme_status status = PDEME_OK;
     for (int field = 0; field < PDEME_FIELD_COUNT && status == PDEME_OK; field++) {
@@ -235,6 +268,11 @@ static void write_declaration(int field, const pdeme_quantity *first, FILE *out)
         fputc('\n', out);
     } else if (field == PDEME_OBJECTIVES) {
         fputs(first->sign > 0 ? "minimize\n" : "maximize\n", out);
+    } else if (field == PDEME_BEHAVIOURS && first->axis.cells > 0) {
+        fprintf(out, "grid %s %s %zu\n", pdeme_format_short(first->axis.lower).text,
+                pdeme_format_short(first->axis.upper).text, first->axis.cells);
+    } else if (field == PDEME_BEHAVIOURS) {
+        fputs("real\n", out);
     } else {
         fprintf(out, "at %s %s\n", first->sign > 0 ? "most" : "least",
                 pdeme_format_short(first->limit).text);

@@ -48,12 +48,30 @@ static const char *keep_name(size_t index)
     return names[index];
 }
 
+static const char *combination_name(size_t index)
+{
+    return index == PDEME_PRODUCT ? "product" : index == PDEME_MEAN ? "mean" : NULL;
+}
+
+static const char *distance_name(size_t index)
+{
+    static const char *const names[] = {"auto", "none", "l1", "l2", "hamming", NULL};
+    return names[index];
+}
+
+static const char *seeds_name(size_t index)
+{
+    static const char *const names[] = {"auto", "none", "each", "generation", NULL};
+    return names[index];
+}
+
 #define AT(field) offsetof(pdeme_settings, field)
 
 /* clang-format off */
 const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
     [PDEME_KEY_PROBLEM] = {
-        {"problem.name", NULL, "A built-in problem. Give this, problem.python or problem.command."},
+        {"problem.name", NULL, 
+         "A built-in problem. Give this, problem.python, problem.command or problem.library."},
         .type = PDEME_CHOICE, AT(problem), .choice = problem_name, .word = PDEME_SCHEDULING,
         .scope = PDEME_FOR_BUILT_IN},
     [PDEME_KEY_VARIABLES] = {
@@ -81,6 +99,26 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
     [PDEME_KEY_COMMAND] = {
         {"problem.command", NULL, "Your simulator, as a program."},
         .type = PDEME_SHELL_LINE, AT(command), .scope = PDEME_FOR_COMMAND},
+    [PDEME_KEY_LIBRARY] = {
+        {"problem.library", NULL, "Your simulator, as a shared object that each rank loads."},
+        .type = PDEME_TEXT, AT(library), .scope = PDEME_FOR_LIBRARY,
+        .form = "a file, like libmodel.so"},
+    [PDEME_KEY_EMBEDDED] = {
+        {"problem.embedded", NULL,
+         "Marks the study of a program that embeds Polydeme. The library sets it."},
+        .type = PDEME_FLAG, AT(embedded), .scope = PDEME_FOR_EMBEDDED},
+    [PDEME_KEY_ARGUMENT] = {
+        {"problem.argument", "none", "A text for the open function of a library or embedded model."},
+        .type = PDEME_TEXT, AT(argument), .word = "none", .scope = PDEME_FOR_MODEL,
+        .form = "a text"},
+    [PDEME_KEY_NOTE] = {
+        {"problem.note", "none", "The most bytes that such a model may attach to a result."},
+        .type = PDEME_COUNT, AT(note), 1, PDEME_NOTE_LIMIT, "none", .scope = PDEME_FOR_MODEL},
+    [PDEME_KEY_ISOLATE] = {
+        {"problem.isolate", "auto",
+         "Whether a design that such a model had in hand when the job died is tried in a forked "
+         "process, where a crash only fails it. auto is yes for a library."},
+        .type = PDEME_FLAG, AT(isolate), .scope = PDEME_FOR_MODEL, .may_change = true},
     [PDEME_KEY_CALLING] = {
         {"problem.mode", "auto",
          "loop: the command reads a line of variables, answers with a line, and repeats. once: it "
@@ -128,7 +166,7 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
         .type = PDEME_COUNT, AT(cores), 1, 1e5, .scope = PDEME_FOR_SIMULATOR, .may_change = true},
     [PDEME_KEY_TIMEOUT] = {
         {"problem.timeout", "none", "Seconds after which an evaluation fails."},
-        .type = PDEME_REAL, AT(timeout), 0.001, 1e9, "none", .scope = PDEME_FOR_SIMULATOR,
+        .type = PDEME_REAL, AT(timeout), 0.001, 1e9, "none", .scope = PDEME_FOR_PROCESS,
         .may_change = true},
     [PDEME_KEY_RETRIES] = {
         {"problem.retries", "0",
@@ -214,6 +252,51 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
          "For cmaes, the first step size, as a share of each variable's range. A variable with a "
          "normal start has its deviation instead."},
         .type = PDEME_REAL, AT(tuning.initial_step), 1e-12, 1},
+    [PDEME_KEY_BINS] = {
+        {"algorithm.bins", "all",
+         "For cmoea. all is one for each combination of subtasks. A number samples them."},
+        .type = PDEME_COUNT, AT(tuning.bins), 1, 1e5, "all"},
+    [PDEME_KEY_BIN_SIZE] = {
+        {"algorithm.bin_size", "10", "For cmoea, the members of each bin."},
+        .type = PDEME_COUNT, AT(tuning.bin_size), 1, 1e4},
+    [PDEME_KEY_BIN_REDRAW] = {
+        {"algorithm.bin_redraw", "0.001",
+         "For cmoea, the chance that a sampled bin draws new subtasks after a generation."},
+        .type = PDEME_REAL, AT(tuning.bin_redraw), 0, 1},
+    [PDEME_KEY_COMBINATION] = {
+        {"algorithm.combination", "product", "For cmoea, how a bin combines its subtasks' scores."},
+        .type = PDEME_CHOICE, AT(tuning.combination), .choice = combination_name},
+    [PDEME_KEY_AUXILIARIES] = {
+        {"algorithm.auxiliaries", "0",
+         "For cmoea, how many of the last objectives are no subtasks, and count in every bin."},
+        .type = PDEME_COUNT, AT(tuning.auxiliaries), 0, 16},
+    [PDEME_KEY_DISTANCE] = {
+        {"algorithm.distance", "auto",
+         "For cmoea, how unlike two behaviours are. auto is the model's own function, or else l1. "
+         "none turns diversity off."},
+        .type = PDEME_CHOICE, AT(tuning.distance), .choice = distance_name},
+
+    [PDEME_KEY_SEEDS] = {
+        {"noise.seeds", "auto",
+         "Whether the simulator gets a seed for each evaluation, or one for each generation. auto "
+         "is each for a library or embedded model, or if another key of [noise] is set."},
+        .type = PDEME_CHOICE, AT(seeds), .choice = seeds_name, .scope = PDEME_FOR_SIMULATOR},
+    [PDEME_KEY_REPEATS] = {
+        {"noise.repeats", "1",
+         "An evaluation is the mean of so many calls, each with the next seed. It counts once in "
+         "the budget."},
+        .type = PDEME_COUNT, AT(repeats), 1, 1e4, .scope = PDEME_FOR_SIMULATOR},
+    [PDEME_KEY_REFRESH] = {
+        {"noise.refresh", "none",
+         "Every so many generations, one evaluates the members again, so that no lucky result "
+         "stays."},
+        .type = PDEME_COUNT, AT(refresh), 2, 1e9, "none", .scope = PDEME_FOR_SIMULATOR},
+    [PDEME_KEY_CHECK] = {
+        {"noise.check", "none",
+         "At the end, the front is tried on so many unseen seeds, outside the budget, for "
+         "check.csv."},
+        .type = PDEME_COUNT, AT(check), 1, 1e4, "none", .scope = PDEME_FOR_SIMULATOR,
+        .may_change = true},
 
     [PDEME_KEY_ISLANDS] = {
         {"islands.count", "1",
@@ -321,10 +404,11 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
 };
 /* clang-format on */
 
-const char *const pdeme_field_sections[3] = {"variables", "objectives", "constraints"};
+const char *const pdeme_field_sections[PDEME_FIELD_COUNT] = {"variables", "objectives",
+                                                             "constraints", "behaviours"};
 
-const size_t pdeme_field_limits[3] = {PDEME_VARIABLE_LIMIT, PDEME_OBJECTIVE_LIMIT,
-                                      PDEME_CONSTRAINT_LIMIT};
+const size_t pdeme_field_limits[PDEME_FIELD_COUNT] = {
+    PDEME_VARIABLE_LIMIT, PDEME_OBJECTIVE_LIMIT, PDEME_CONSTRAINT_LIMIT, PDEME_BEHAVIOUR_LIMIT};
 
 bool pdeme_key_applies(const pdeme_settings *settings, pdeme_key_id id)
 {
@@ -336,6 +420,14 @@ bool pdeme_key_applies(const pdeme_settings *settings, pdeme_key_id id)
         return pdeme_is_scheduling(settings);
     case PDEME_FOR_SIMULATOR:
         return pdeme_has_simulator(settings);
+    case PDEME_FOR_PROCESS:
+        return settings->command || settings->python;
+    case PDEME_FOR_MODEL:
+        return pdeme_has_model(settings);
+    case PDEME_FOR_LIBRARY:
+        return settings->library != NULL;
+    case PDEME_FOR_EMBEDDED:
+        return settings->embedded;
     case PDEME_FOR_PYTHON:
         return settings->python != NULL;
     case PDEME_FOR_COMMAND:

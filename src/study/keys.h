@@ -9,7 +9,14 @@
 
 #include <stdint.h>
 
-enum { PDEME_VARIABLE_LIMIT = 100000, PDEME_CONSTRAINT_LIMIT = 10000, PDEME_ISLAND_LIMIT = 100000 };
+enum {
+    PDEME_VARIABLE_LIMIT = 100000,
+    PDEME_CONSTRAINT_LIMIT = 10000,
+    PDEME_BEHAVIOUR_LIMIT = 10000,
+    PDEME_ISLAND_LIMIT = 100000,
+    PDEME_GENOME_LIMIT = 1 << 22, /* bytes */
+    PDEME_NOTE_LIMIT = 1 << 16,
+};
 
 #define PDEME_SCHEDULING "scheduling"
 
@@ -22,6 +29,11 @@ typedef enum pdeme_key_id {
     PDEME_KEY_GPU_POWER,
     PDEME_KEY_PYTHON,
     PDEME_KEY_COMMAND,
+    PDEME_KEY_LIBRARY,
+    PDEME_KEY_EMBEDDED,
+    PDEME_KEY_ARGUMENT,
+    PDEME_KEY_NOTE,
+    PDEME_KEY_ISOLATE,
     PDEME_KEY_CALLING,
     PDEME_KEY_DIRECTORY,
     PDEME_KEY_INPUTS,
@@ -51,6 +63,16 @@ typedef enum pdeme_key_id {
     PDEME_KEY_DIFFERENTIAL_WEIGHT,
     PDEME_KEY_DIFFERENTIAL_RATE,
     PDEME_KEY_INITIAL_STEP,
+    PDEME_KEY_BINS,
+    PDEME_KEY_BIN_SIZE,
+    PDEME_KEY_BIN_REDRAW,
+    PDEME_KEY_COMBINATION,
+    PDEME_KEY_AUXILIARIES,
+    PDEME_KEY_DISTANCE,
+    PDEME_KEY_SEEDS,
+    PDEME_KEY_REPEATS,
+    PDEME_KEY_REFRESH,
+    PDEME_KEY_CHECK,
     PDEME_KEY_ISLANDS,
     PDEME_KEY_TOPOLOGY,
     PDEME_KEY_DIRECTED,
@@ -96,6 +118,7 @@ enum { PDEME_SIMD_AUTO, PDEME_SIMD_PORTABLE };
 enum { PDEME_SYNC, PDEME_ASYNC };
 enum { PDEME_CALLING_AUTO, PDEME_LOOP, PDEME_ONCE };
 enum { PDEME_ONLY_ANSWER, PDEME_LAST_ANSWER };
+enum { PDEME_SEEDS_AUTO, PDEME_NO_SEEDS, PDEME_SEED_FOR_EACH, PDEME_SEED_FOR_GENERATION };
 enum { PDEME_KEEP_NONE, PDEME_KEEP_FAILED, PDEME_KEEP_FRONT, PDEME_KEEP_ALL };
 
 /* The keys' values. A choice is an index into its list, and "none" is 0. */
@@ -108,6 +131,11 @@ typedef struct pdeme_settings {
     double gpu_power;
     char *python;
     char *command;
+    char *library;
+    bool embedded;
+    char *argument;
+    uint64_t note;
+    bool isolate;
     size_t calling;
     char *directory;
     char *inputs;
@@ -130,6 +158,11 @@ typedef struct pdeme_settings {
     double mutation_rate;
     double mutation_eta;
     bool rebreed;
+
+    size_t seeds;
+    uint64_t repeats;
+    uint64_t refresh;
+    uint64_t check;
 
     uint64_t islands;
     char *topology; /* once resolved, a name or a list of links */
@@ -184,6 +217,10 @@ typedef enum pdeme_key_scope {
     PDEME_FOR_BUILT_IN,
     PDEME_FOR_SCHEDULING,
     PDEME_FOR_SIMULATOR,
+    PDEME_FOR_PROCESS,
+    PDEME_FOR_MODEL,
+    PDEME_FOR_LIBRARY,
+    PDEME_FOR_EMBEDDED,
     PDEME_FOR_PYTHON,
     PDEME_FOR_COMMAND,
     PDEME_FOR_ONCE,
@@ -204,9 +241,15 @@ typedef struct pdeme_key_rule {
 
 extern const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT];
 
+/* Whether the simulator runs in the rank's own process. */
+static inline bool pdeme_has_model(const pdeme_settings *settings)
+{
+    return settings->library || settings->embedded;
+}
+
 static inline bool pdeme_has_simulator(const pdeme_settings *settings)
 {
-    return settings->command || settings->python;
+    return settings->command || settings->python || pdeme_has_model(settings);
 }
 
 /* It is not in the list of problems, since only an instance makes it one. */
@@ -234,10 +277,10 @@ static inline bool pdeme_is_free_text(const pdeme_key_rule *rule)
 }
 
 /* The sections that declare the members' fields, in the order of pdeme_field. */
-extern const char *const pdeme_field_sections[3];
+extern const char *const pdeme_field_sections[PDEME_FIELD_COUNT];
 
 /* The most columns that each of them may declare. */
-extern const size_t pdeme_field_limits[3];
+extern const size_t pdeme_field_limits[PDEME_FIELD_COUNT];
 
 /* The field that a section declares, or -1. */
 int pdeme_field_of_section(const char *section);

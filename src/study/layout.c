@@ -1,4 +1,5 @@
 #include "src/study/layout.h"
+#include "internal/byte_row.h"
 
 #include <float.h>
 #include <math.h>
@@ -17,8 +18,16 @@ bool pdeme_layout_seal(pdeme_layout *layout)
     layout->lower = calloc(width + 1, sizeof(double));
     layout->upper = calloc(width + 1, sizeof(double));
     layout->genes = calloc(width + 1, sizeof *layout->genes);
-    if (!layout->lower || !layout->upper || !layout->genes) {
+    layout->signs = calloc(layout->width[PDEME_OBJECTIVES] + 1, sizeof(double));
+    layout->grid = calloc(layout->width[PDEME_BEHAVIOURS] + 1, sizeof *layout->grid);
+    if (!layout->lower || !layout->upper || !layout->genes || !layout->signs || !layout->grid) {
         return false;
+    }
+    for (size_t i = 0; i < layout->width[PDEME_OBJECTIVES]; i++) {
+        layout->signs[i] = layout->quantities[PDEME_OBJECTIVES][i].sign;
+    }
+    for (size_t i = 0; i < layout->width[PDEME_BEHAVIOURS]; i++) {
+        layout->grid[i] = layout->quantities[PDEME_BEHAVIOURS][i].axis;
     }
     bool is_plain = true;
     for (size_t i = 0; i < width; i++) {
@@ -60,6 +69,8 @@ void pdeme_layout_release(pdeme_layout *layout)
     free(layout->lower);
     free(layout->upper);
     free(layout->genes);
+    free(layout->signs);
+    free(layout->grid);
     *layout = (pdeme_layout){0};
 }
 
@@ -87,8 +98,24 @@ pdeme_status pdeme_layout_of_problem(pdeme_layout *layout, const pdeme_problem *
 
 pdeme_population pdeme_layout_population(const pdeme_layout *layout)
 {
-    return pdeme_population_shaped(layout->width[PDEME_VARIABLES], layout->width[PDEME_OBJECTIVES],
-                                   layout->width[PDEME_CONSTRAINTS]);
+    const size_t genome_width = pdeme_byte_row_width(pdeme_genome_room(layout));
+    pdeme_population shape =
+        pdeme_population_shaped(genome_width > 0 ? genome_width : layout->width[PDEME_VARIABLES],
+                                layout->width[PDEME_OBJECTIVES], layout->width[PDEME_CONSTRAINTS]);
+    shape.width[PDEME_BEHAVIOURS] = layout->width[PDEME_BEHAVIOURS];
+    shape.width[PDEME_NOTE] = pdeme_byte_row_width(layout->note_room);
+    shape.width[PDEME_SEED] = layout->has_seeds;
+    return shape;
+}
+
+size_t pdeme_layout_numbers(const pdeme_layout *layout)
+{
+    const pdeme_population shape = pdeme_layout_population(layout);
+    size_t numbers = 0;
+    for (int c = 0; c <= PDEME_NOTE; c++) {
+        numbers += shape.width[c];
+    }
+    return numbers;
 }
 
 void pdeme_layout_flip(const pdeme_layout *layout, double *objectives, size_t rows)

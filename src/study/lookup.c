@@ -31,7 +31,7 @@ int pdeme_field_of_section(const char *section)
             return field;
         }
     }
-    return -1;
+    return pdeme_same_word(section, "behaviors") ? PDEME_BEHAVIOURS : -1;
 }
 
 pdeme_status pdeme_check_section(const char *section, pdeme_error *err)
@@ -40,7 +40,7 @@ pdeme_status pdeme_check_section(const char *section, pdeme_error *err)
     size_t nearest = 0;
     size_t least = SIZE_MAX;
     for (size_t i = 0; i < count; i++) {
-        if (pdeme_same_word(section, section_at(i).text)) {
+        if (pdeme_same_word(section, section_at(i).text) || pdeme_field_of_section(section) >= 0) {
             return PDEME_OK;
         }
     }
@@ -88,12 +88,6 @@ pdeme_status pdeme_find_key(const char *section, const char *name, pdeme_key_id 
             least = distance;
             nearest = i;
         }
-    }
-    if (pdeme_same_word(section, "problem") && pdeme_same_word(name, "library")) {
-        return PDEME_FAIL(err, PDEME_BAD_INPUT,
-                          "this release does not support problem.%s; run your simulator through "
-                          "problem.command",
-                          name);
     }
     pdeme_error_set(err, "unknown key %s.%s; ", section, pdeme_excerpt_of(name, SIZE_MAX).text);
     if (pdeme_is_near(least / 2, name)) {

@@ -3,6 +3,7 @@ core_sources += files(
   'catalogue.c',
   'changes.c',
   'declarations.c',
+  'design_text.c',
   'edges.c',
   'ini.c',
   'keys.c',

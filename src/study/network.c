@@ -104,9 +104,7 @@ pdeme_status pdeme_plan_check_traffic(const pdeme_plan *plan, const pdeme_study 
                             "give short paths with far fewer",
                             plan->network.islands, links, LINK_LIMIT);
     }
-    const size_t *width = plan->layout.width;
-    const size_t numbers =
-        width[PDEME_VARIABLES] + width[PDEME_OBJECTIVES] + width[PDEME_CONSTRAINTS];
+    const size_t numbers = pdeme_layout_numbers(&plan->layout);
     if ((double)links * (double)plan->settings.migrants * (double)numbers > traffic_limit) {
         return PDEME_REFUSE(study, entry, err,
                             "its %" PRIu64 " links times islands.migrants (%" PRIu64

@@ -26,7 +26,8 @@ static const double number_limit = 5e8;
 
 static pdeme_status check_one_way_in(const pdeme_study *study, pdeme_error *err)
 {
-    static const pdeme_key_id ways[] = {PDEME_KEY_PROBLEM, PDEME_KEY_PYTHON, PDEME_KEY_COMMAND};
+    static const pdeme_key_id ways[] = {PDEME_KEY_PROBLEM, PDEME_KEY_PYTHON, PDEME_KEY_COMMAND,
+                                        PDEME_KEY_LIBRARY};
     const pdeme_entry *last = NULL;
     size_t given = 0;
     for (size_t i = 0; i < sizeof ways / sizeof ways[0]; i++) {
@@ -35,17 +36,31 @@ static pdeme_status check_one_way_in(const pdeme_study *study, pdeme_error *err)
             given++;
         }
     }
+    if (study->is_embedded) {
+        return given == 0 ? PDEME_OK
+                          : PDEME_REFUSE(study, last, err,
+                                         "an embedded run has the program's own model, so its "
+                                         "study names no other");
+    }
+    if (study->keys[PDEME_KEY_EMBEDDED].value) {
+        return PDEME_REFUSE(study, &study->keys[PDEME_KEY_EMBEDDED], err,
+                            "only the program that embeds this study can evaluate it");
+    }
     return given == 1 ? PDEME_OK
                       : PDEME_REFUSE(study, last, err,
                                      "[problem] needs either name, for a built-in problem, or "
-                                     "python or command, for your own simulator%s",
+                                     "python, command or library, for your own simulator%s",
                                      given > 1 ? ", and only one of them" : "");
 }
 
 static const char *const scope_names[] = {
     [PDEME_FOR_BUILT_IN] = "problem.name",
     [PDEME_FOR_SCHEDULING] = "problem.name = scheduling",
-    [PDEME_FOR_SIMULATOR] = "problem.command or problem.python",
+    [PDEME_FOR_SIMULATOR] = "your own simulator",
+    [PDEME_FOR_PROCESS] = "problem.command or problem.python",
+    [PDEME_FOR_MODEL] = "problem.library or an embedded model",
+    [PDEME_FOR_LIBRARY] = "problem.library",
+    [PDEME_FOR_EMBEDDED] = "an embedded model",
     [PDEME_FOR_PYTHON] = "problem.python",
     [PDEME_FOR_COMMAND] = "problem.command",
     [PDEME_FOR_ONCE] = "problem.command and problem.mode = once",
@@ -68,6 +83,7 @@ static pdeme_status parse_values(pdeme_plan *plan, const pdeme_study *study, pde
             return status;
         }
     }
+    plan->settings.embedded = study->is_embedded;
     pdeme_plan_choose_mode(&plan->settings, study);
     for (pdeme_key_id id = 0; id < PDEME_KEY_COUNT; id++) {
         if (study->keys[id].value && !pdeme_key_applies(&plan->settings, id)) {
@@ -191,8 +207,7 @@ static pdeme_status check_together(const pdeme_plan *plan, const pdeme_study *st
         return PDEME_REFUSE(study, &study->keys[PDEME_KEY_STOP_GENERATIONS], err,
                             "the run would never end; set a limit under [stop]");
     }
-    const size_t numbers =
-        width[PDEME_VARIABLES] + width[PDEME_OBJECTIVES] + width[PDEME_CONSTRAINTS];
+    const size_t numbers = pdeme_layout_numbers(&plan->layout);
     if ((double)settings->islands * (double)settings->population * (double)numbers > number_limit) {
         const pdeme_key_id largest =
             settings->islands > settings->population ? PDEME_KEY_ISLANDS : PDEME_KEY_POPULATION;
@@ -217,6 +232,9 @@ void pdeme_plan_write(const pdeme_plan *plan, const pdeme_reference *reference, 
         const size_t section_length = strcspn(name, ".");
         if (id == PDEME_KEY_ALGORITHM && !plan->problem) {
             pdeme_layout_write(&plan->layout, out);
+        }
+        if (plan->problem && id >= PDEME_KEY_SEEDS && id <= PDEME_KEY_CHECK) {
+            continue;
         }
         if (!previous || strncmp(previous, name, section_length + 1) != 0) {
             fprintf(out, "%s[%.*s]\n", previous ? "\n" : "", (int)section_length, name);
@@ -261,7 +279,7 @@ static pdeme_status resolve(pdeme_plan *plan, const pdeme_study *study, int rank
     if (!pdeme_has_simulator(&plan->settings)) {
         PDEME_TRY(resolve_built_in(plan, study, err));
     } else {
-        PDEME_TRY(pdeme_layout_declare(&plan->layout, study, err));
+        PDEME_TRY(pdeme_plan_declare_simulator(plan, study, err));
     }
     if (!plan->problem && !study->is_resolved) {
         PDEME_TRY(pdeme_plan_find_simulator(plan, study, err));
@@ -310,6 +328,7 @@ pdeme_status pdeme_plan_parse(const char *text, size_t size, pdeme_plan **out, p
     pdeme_study *study = NULL;
     PDEME_TRY(pdeme_study_parse("the resolved study", text, size, &study, err));
     study->is_resolved = true;
+    study->is_embedded = study->keys[PDEME_KEY_EMBEDDED].value != NULL;
     const pdeme_status status = pdeme_plan_create(study, 1, out, err);
     pdeme_study_destroy(study);
     return status;

@@ -13,7 +13,8 @@ struct pdeme_plan {
     pdeme_network network;
     pdeme_population start; /* the designs of algorithm.start */
     char *text;
-    char *workplace; /* this rank's stand-in for problem.directory, or NULL */
+    pdeme_binding *binding; /* of the run that holds this plan, if it has a model */
+    char *workplace;        /* this rank's stand-in for problem.directory, or NULL */
 };
 
 static inline const char *pdeme_plan_workplace(const pdeme_plan *plan)

@@ -21,6 +21,28 @@ void pdeme_plan_choose_mode(pdeme_settings *settings, const pdeme_study *study)
     }
 }
 
+pdeme_status pdeme_plan_declare_simulator(pdeme_plan *plan, const pdeme_study *study,
+                                          pdeme_error *err)
+{
+    pdeme_settings *settings = &plan->settings;
+    const bool needs_seeds = settings->repeats > 1 || settings->refresh || settings->check;
+    if (settings->seeds == PDEME_SEEDS_AUTO) {
+        settings->seeds =
+            needs_seeds || pdeme_has_model(settings) ? PDEME_SEED_FOR_EACH : PDEME_NO_SEEDS;
+    }
+    if (pdeme_take_auto(settings, PDEME_KEY_ISOLATE)) {
+        settings->isolate = settings->library != NULL;
+    }
+    plan->layout.has_seeds = settings->seeds != PDEME_NO_SEEDS;
+    plan->layout.note_room = settings->note;
+    PDEME_TRY(pdeme_layout_declare(&plan->layout, study, err));
+    if (pdeme_genome_room(&plan->layout) > 0 && !pdeme_has_model(settings)) {
+        return PDEME_REFUSE(study, study->declarations[PDEME_VARIABLES].items, err,
+                            "a genome of your own needs problem.library or an embedded model");
+    }
+    return PDEME_OK;
+}
+
 pdeme_python_entry pdeme_python_entry_of(const pdeme_settings *settings)
 {
     const char *text = settings->python;
@@ -215,6 +237,10 @@ pdeme_status pdeme_plan_find_simulator(pdeme_plan *plan, const pdeme_study *stud
 {
     pdeme_settings *settings = &plan->settings;
     PDEME_TRY(resolve_directory(settings, study, err));
+    /* A library is looked for when it is loaded, since a set-up command may yet build it. */
+    if (pdeme_has_model(settings)) {
+        return PDEME_OK;
+    }
     if (settings->python) {
         return check_python(settings, study, err);
     }

@@ -31,4 +31,8 @@ bool pdeme_path_is_inside(const char *name);
 pdeme_status pdeme_plan_compile_command(const pdeme_plan *plan, pdeme_template *out,
                                         pdeme_error *err);
 
+/* Fills in the defaults that shape a design, and the layout. */
+pdeme_status pdeme_plan_declare_simulator(pdeme_plan *plan, const pdeme_study *study,
+                                          pdeme_error *err);
+
 #endif

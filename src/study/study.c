@@ -30,6 +30,7 @@ void pdeme_study_destroy(pdeme_study *study)
         free(study->declarations[field].items);
         free(study->declarations[field].slots);
     }
+    free(study->designs);
     free(study->path);
     free(study);
 }

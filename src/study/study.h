@@ -23,6 +23,9 @@ typedef struct pdeme_entries {
 struct pdeme_study {
     char *path;       /* NULL without a file */
     bool is_resolved; /* its paths were checked when it became a plan before */
+    bool is_embedded; /* then it names no problem */
+    char *designs;    /* that were added by calls, in the form of algorithm.start; or NULL */
+    size_t designs_size;
     pdeme_entry keys[PDEME_KEY_COUNT];
     pdeme_entries declarations[PDEME_FIELD_COUNT];
 };

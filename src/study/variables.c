@@ -209,6 +209,18 @@ static pdeme_status declare_permutation(const char *text, pdeme_quantity *out, p
                : PDEME_OK;
 }
 
+static pdeme_status declare_genome(const char *text, pdeme_quantity *out, pdeme_error *err)
+{
+    uint64_t room = 0;
+    if (!pdeme_parse_count(text, &room) || room == 0 || room > PDEME_GENOME_LIMIT) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "write the most bytes that it packs to, from 1 to %d, like genome 4096",
+                          PDEME_GENOME_LIMIT);
+    }
+    out->room = room;
+    return PDEME_OK;
+}
+
 pdeme_status pdeme_variable_declare(const char *text, pdeme_quantity *out, pdeme_error *err)
 {
     static const struct {
@@ -220,6 +232,7 @@ pdeme_status pdeme_variable_declare(const char *text, pdeme_quantity *out, pdeme
         {"choice", declare_choice},
         {"binary", declare_binary},
         {"permutation", declare_permutation},
+        {"genome", declare_genome},
     };
     out->sign = 1.0;
     for (size_t i = 0; i < sizeof kinds / sizeof kinds[0]; i++) {
@@ -237,6 +250,10 @@ void pdeme_variable_describe(const pdeme_quantity *variable, FILE *out)
     static const char *const words[] = {"real",   "real",   "integer",
                                         "choice", "binary", "permutation"};
     const pdeme_gene *gene = &variable->gene;
+    if (variable->room > 0) {
+        fprintf(out, "genome %zu", variable->room);
+        return;
+    }
     fputs(words[gene->kind], out);
     if (pdeme_is_ordered(gene)) {
         fprintf(out, " %s %s%s", pdeme_format_short(gene->lower).text,
