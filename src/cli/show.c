@@ -71,8 +71,8 @@ bool plan_shows(const pdeme_plan *plan, const char *setting)
 void show_design(FILE *out, const char *margin, const pdeme_plan *plan,
                  const pdeme_population *design)
 {
-    static const char *const titles[] = {"variables", "objectives", "constraints"};
-    for (pdeme_field field = PDEME_VARIABLES; field <= PDEME_CONSTRAINTS; field++) {
+    static const char *const titles[] = {"variables", "objectives", "constraints", "behaviours"};
+    for (pdeme_field field = PDEME_VARIABLES; field <= PDEME_BEHAVIOURS; field++) {
         const size_t width = pdeme_population_width(design, field);
         if (width == 0) {
             continue;

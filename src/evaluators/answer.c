@@ -15,7 +15,8 @@ enum { MOST_NAMES_SHOWN = 6, LONGEST_SHOWN = 100 };
 bool pdeme_answer_init(pdeme_answer *answer, const pdeme_plan *plan)
 {
     const pdeme_layout *layout = &plan->layout;
-    const size_t expected = layout->width[PDEME_OBJECTIVES] + layout->width[PDEME_CONSTRAINTS];
+    const size_t expected = layout->width[PDEME_OBJECTIVES] + layout->width[PDEME_CONSTRAINTS] +
+                            layout->width[PDEME_BEHAVIOURS];
     *answer = (pdeme_answer){
         .plan = plan,
         .expected = expected,
@@ -26,7 +27,7 @@ bool pdeme_answer_init(pdeme_answer *answer, const pdeme_plan *plan)
             plan->settings.calling == PDEME_ONCE && plan->settings.answer == PDEME_LAST_ANSWER,
         .is_in_file = plan->settings.result_file != NULL,
     };
-    return pdeme_names_index(&answer->names, layout, PDEME_OBJECTIVES, PDEME_CONSTRAINTS) &&
+    return pdeme_names_index(&answer->names, layout, PDEME_OBJECTIVES, PDEME_BEHAVIOURS) &&
            answer->values && answer->is_given && answer->columns;
 }
 
@@ -82,9 +83,11 @@ void pdeme_answer_begin(pdeme_answer *answer)
 static const char *name_at(const pdeme_answer *answer, size_t index)
 {
     const pdeme_layout *layout = &answer->plan->layout;
-    const size_t objectives = layout->width[PDEME_OBJECTIVES];
-    return index < objectives ? layout->quantities[PDEME_OBJECTIVES][index].name
-                              : layout->quantities[PDEME_CONSTRAINTS][index - objectives].name;
+    int field = PDEME_OBJECTIVES;
+    while (index >= layout->width[field]) {
+        index -= layout->width[field++];
+    }
+    return layout->quantities[field][index].name;
 }
 
 static pdeme_excerpt shown(const char *text, size_t length)

@@ -1,5 +1,5 @@
-/* Reading an evaluation's objectives and constraints from the lines that may hold them: as numbers
- * in order, as "name = number", or as a row under a header. */
+/* Reading an evaluation's objectives, constraints and behaviours from the lines that may hold them:
+ * as numbers in order, as "name = number", or as a row under a header. */
 #ifndef PDEME_EVALUATORS_ANSWER_H
 #define PDEME_EVALUATORS_ANSWER_H
 

@@ -83,7 +83,7 @@ static bool list_names(python *self, const pdeme_layout *layout)
     fputs("[[", out);
     write_names(out, layout, PDEME_VARIABLES, PDEME_VARIABLES);
     fputs("],[", out);
-    write_names(out, layout, PDEME_OBJECTIVES, PDEME_CONSTRAINTS);
+    write_names(out, layout, PDEME_OBJECTIVES, PDEME_BEHAVIOURS);
     fputs("]]\n", out);
     return fclose(out) == 0;
 }

@@ -109,12 +109,13 @@ static pdeme_status pursue_attempt(pdeme_simulator *self, pdeme_error *err)
 
 static void hand_in(pdeme_simulator *self, pdeme_population *batch, size_t member)
 {
-    const size_t objectives = batch->width[PDEME_OBJECTIVES];
     const double *values = self->answer.values;
     if (self->is_answered) {
-        memcpy(pdeme_row(batch, PDEME_OBJECTIVES, member), values, objectives * sizeof *values);
-        memcpy(pdeme_row(batch, PDEME_CONSTRAINTS, member), values + objectives,
-               batch->width[PDEME_CONSTRAINTS] * sizeof *values);
+        for (int field = PDEME_OBJECTIVES; field < PDEME_FIELD_COUNT; field++) {
+            for (size_t i = 0; i < batch->width[field]; i++) {
+                pdeme_row(batch, field, member)[i] = *values++;
+            }
+        }
         self->answers++;
         self->base.latest_seconds = pdeme_now() - self->began_at;
     } else {
