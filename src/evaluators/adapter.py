@@ -1,7 +1,7 @@
 """Calls the user's function for Polydeme. It needs Python 3.7, and no package.
 
-The first line of input lists the names; each later one is a design. A reply is one line: "ready",
-numbers, or a word and a sentence that completes "the evaluator ...".
+The first line of input lists the names; each later one is a design, with any seed. A reply is one
+line: "ready", numbers, or a word and a sentence that completes "the evaluator ...".
 """
 
 from __future__ import annotations
@@ -59,21 +59,32 @@ def load(path: str, name: str) -> Callable[..., Any]:
     return function
 
 
-def takes_mapping(function: Callable[..., Any], names: list[str]) -> bool:
+def takes_mapping(function: Callable[..., Any], names: list[str], has_seeds: bool) -> bool:
     """Whether it wants all variables in one dict, and not as keywords."""
     try:
         signature = inspect.signature(function)
     except ValueError:
         return False
+    takes = f"takes ({', '.join(signature.parameters)})"
+    extras = {"seed": 0} if has_seeds else {}
     try:
-        signature.bind(**dict.fromkeys(names))
+        signature.bind_partial(**extras)
+    except TypeError:
+        raise Refusal(
+            f"{takes}, so it would never see its seed; add the parameter seed, and draw all noise "
+            "from that, or else set noise.seeds = none"
+        ) from None
+    try:
+        signature.bind(**dict.fromkeys(names), **extras)
     except TypeError as mismatch:
-        required = [p.name for p in signature.parameters.values() if p.default is p.empty]
+        parameters = signature.parameters.values()
+        required = [p.name for p in parameters if p.default is p.empty and p.name not in extras]
         if len(required) == 1 and required[0] not in names:
             return True
+        wants_seed = "seed" in required and "seed" not in names
         raise Refusal(
-            f"takes ({', '.join(signature.parameters)}), but the study's variables are "
-            f"{', '.join(names)}: {mismatch}"
+            f"{takes}, but the study's variables are {', '.join(names)}: {mismatch}"
+            + ("; for a seed, set noise.seeds = each" if wants_seed else "")
         ) from None
     return False
 
@@ -158,10 +169,10 @@ def serve(path: str, name: str) -> None:
         replies.write(" ".join(" ".join(words).split()).encode(errors="replace")[:4000] + b"\n")
         replies.flush()
 
-    variables, wanted = json.loads(questions.readline())
+    variables, wanted, has_seeds = json.loads(questions.readline())
     try:
         function = load(path, name)
-        is_mapping = takes_mapping(function, [name for name, _, _ in variables])
+        is_mapping = takes_mapping(function, [name for name, _, _ in variables], has_seeds)
     except Refusal as refusal:
         return reply("unusable", str(refusal))
     except BaseException as error:
@@ -169,8 +180,10 @@ def serve(path: str, name: str) -> None:
     reply("ready")
     for line in questions:
         design = design_of(line, variables)
+        extras = {"seed": int(line.rpartition(b" ")[2])} if has_seeds else {}
         try:
-            numbers = results_of(function(design) if is_mapping else function(**design), wanted)
+            result = function(design, **extras) if is_mapping else function(**design, **extras)
+            numbers = results_of(result, wanted)
         except Refusal as refusal:
             reply("garbled", str(refusal))
         except (Exception, SystemExit) as error:

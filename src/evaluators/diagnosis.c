@@ -1,16 +1,15 @@
 #include "src/evaluators/diagnosis.h"
 #include "src/evaluators/command_words.h"
 #include "src/evaluators/inputs.h"
+#include "src/evaluators/programs.h"
 #include "src/evaluators/shell.h"
 #include "src/study/simulator.h"
-#include "src/text/lines.h"
 #include "src/text/placeholder.h"
 #include "src/text/words.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { SHELL_CANNOT_RUN = 126, SHELL_CANNOT_FIND = 127, LARGEST_SEARCHED = 1 << 20 };
@@ -102,20 +101,13 @@ bool pdeme_simulator_cannot_start(const pdeme_plan *plan, int exit_code, bool is
 
 static bool holds_variable(const pdeme_plan *plan, const pdeme_names *variables, const char *name)
 {
-    char *path = pdeme_path_from(pdeme_plan_workplace(plan), name);
-    char *text = NULL;
-    struct stat about;
+    char *text = pdeme_text_of_file(pdeme_plan_workplace(plan), name, LARGEST_SEARCHED);
     bool is_found = false;
-    if (path && stat(path, &about) == 0 && S_ISREG(about.st_mode) &&
-        about.st_size < LARGEST_SEARCHED &&
-        pdeme_text_read(path, "input", &text, NULL) == PDEME_OK) {
-        for (pdeme_placeholder at = {.end = text};
-             !is_found && pdeme_placeholder_find(at.end, &at);) {
-            is_found = pdeme_names_find(variables, at.name, at.name_length) != NULL;
-        }
+    for (pdeme_placeholder at = {.end = text};
+         text && !is_found && pdeme_placeholder_find(at.end, &at);) {
+        is_found = pdeme_names_find(variables, at.name, at.name_length) != NULL;
     }
     free(text);
-    free(path);
     return is_found;
 }
 
@@ -141,4 +133,45 @@ void pdeme_look_for_forgotten_template(const pdeme_plan *plan, pdeme_failure *fa
     }
     free(variables.sorted);
     pdeme_list_release(&files);
+}
+
+void pdeme_remind_loop_of_seed(const pdeme_plan *plan, pdeme_failure *failure)
+{
+    if (plan->settings.calling == PDEME_LOOP && plan->layout.has_seeds &&
+        failure->cause != PDEME_TIMEOUT && failure->cause != PDEME_NOT_FINITE) {
+        pdeme_failure_append(failure, "; each line of its input ends with a seed");
+    }
+}
+
+static bool mentions_seed_variable(const pdeme_plan *plan)
+{
+    const char *directory = pdeme_plan_workplace(plan);
+    pdeme_list files = {0};
+    pdeme_list_programs(&files, &plan->settings, directory, NULL);
+    pdeme_list_split(&files, plan->settings.templates);
+    bool is_found = strstr(plan->settings.command, PDEME_SEED_VARIABLE) != NULL;
+    for (size_t i = 0; i < files.count && !is_found; i++) {
+        char *text = pdeme_text_of_file(directory, files.items[i], LARGEST_SEARCHED);
+        is_found = text && strstr(text, PDEME_SEED_VARIABLE);
+        free(text);
+    }
+    pdeme_list_release(&files);
+    return is_found;
+}
+
+const char *pdeme_doubt_about_seeds(const pdeme_plan *plan)
+{
+    const pdeme_settings *settings = &plan->settings;
+    if (!plan->layout.has_seeds) {
+        return settings->repeats > 1 || settings->refresh || settings->check
+                   ? "under noise.seeds = none, a design's results differ only if the simulator "
+                     "draws its own noise, and then no run can be repeated"
+                   : NULL;
+    }
+    return settings->calling == PDEME_ONCE &&
+                   !pdeme_fills_in_seed(settings, pdeme_plan_workplace(plan)) &&
+                   !mentions_seed_variable(plan)
+               ? "unless the simulator reads " PDEME_SEED_VARIABLE ", it never sees its seed; "
+                 "write {{seed}} in problem.command or in a template"
+               : NULL;
 }

@@ -13,18 +13,24 @@ pdeme_status pdeme_dialogue_prepare(pdeme_dialogue *self, pdeme_error *err)
 {
     const pdeme_layout *layout = &self->base.plan->layout;
     const size_t count = layout->width[PDEME_VARIABLES];
-    if (!self->question && !(self->question = malloc(count * (PDEME_CHOICE_NAME_LIMIT + 1)))) {
+    const size_t room = (count + layout->has_seeds) * (PDEME_CHOICE_NAME_LIMIT + 1);
+    if (!self->question && !(self->question = malloc(room))) {
         return PDEME_NO_MEMORY(err);
     }
     self->length = self->sent = 0;
     for (size_t i = 0; i < count; i++) {
-        const double value = self->base.variables[i];
+        const double value = self->base.call.variables[i];
         const char *choice = pdeme_choice_name(&layout->quantities[PDEME_VARIABLES][i], value);
         char *end = self->question + self->length;
         self->length +=
             choice ? (size_t)(stpcpy(end, choice) - end) : pdeme_format_exact(end, value);
-        self->question[self->length++] = i + 1 < count ? ' ' : '\n';
+        self->question[self->length++] = ' ';
     }
+    if (layout->has_seeds) {
+        self->length += (size_t)snprintf(self->question + self->length, room - self->length,
+                                         "%" PRIu64 " ", self->base.call.seed);
+    }
+    self->question[self->length - 1] = '\n';
     return PDEME_OK;
 }
 

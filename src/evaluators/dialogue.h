@@ -1,4 +1,4 @@
-/* What the long-lived simulators share: a line of variables for each design, and a good end. */
+/* What the long-lived simulators share: a line of variables for each call, and a good end. */
 #ifndef PDEME_EVALUATORS_DIALOGUE_H
 #define PDEME_EVALUATORS_DIALOGUE_H
 
@@ -13,7 +13,7 @@ typedef struct pdeme_dialogue {
     double closed_at; /* its input; 0 while that is open */
 } pdeme_dialogue;
 
-/* Words the question for the design in hand. */
+/* Words the question for the call in hand: the variables, and then any seed. */
 pdeme_status pdeme_dialogue_prepare(pdeme_dialogue *self, pdeme_error *err);
 
 /* Writes what the pipe will take of the first `length` bytes. Returns whether all have gone. */

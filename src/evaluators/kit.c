@@ -200,8 +200,8 @@ void pdeme_kit_release(pdeme_kit *kit)
     pdeme_list_release(&kit->filled);
 }
 
-static pdeme_status fill_form(const pdeme_template *form, char *path, const double *variables,
-                              uint64_t id, pdeme_error *err)
+static pdeme_status fill_form(const pdeme_template *form, char *path, pdeme_call call,
+                              pdeme_error *err)
 {
     if (pdeme_folder_make_parents(path, err) != PDEME_OK) {
         return PDEME_SYSTEM_FAILED;
@@ -209,7 +209,7 @@ static pdeme_status fill_form(const pdeme_template *form, char *path, const doub
     FILE *out = fopen(path, "we");
     bool is_whole = out != NULL;
     if (out) {
-        pdeme_template_fill(form, variables, id, out);
+        pdeme_template_fill(form, call, out);
         /* It may be a script that the command runs. */
         is_whole = strncmp(form->text, "#!", 2) != 0 || fchmod(fileno(out), 0755) == 0;
         is_whole &= !ferror(out);
@@ -220,13 +220,13 @@ static pdeme_status fill_form(const pdeme_template *form, char *path, const doub
                : PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "cannot write %s: %s", path, strerror(errno));
 }
 
-pdeme_status pdeme_kit_fill(const pdeme_kit *kit, const char *folder, const double *variables,
-                            uint64_t id, pdeme_error *err)
+pdeme_status pdeme_kit_fill(const pdeme_kit *kit, const char *folder, pdeme_call call,
+                            pdeme_error *err)
 {
     for (size_t i = 0; i < kit->filled.count; i++) {
         char *path = pdeme_path_from(folder, kit->filled.items[i]);
         const pdeme_status status =
-            path ? fill_form(&kit->forms[i], path, variables, id, err) : PDEME_NO_MEMORY(err);
+            path ? fill_form(&kit->forms[i], path, call, err) : PDEME_NO_MEMORY(err);
         free(path);
         PDEME_TRY(status);
     }

@@ -19,7 +19,7 @@ pdeme_status pdeme_kit_load(pdeme_kit *kit, const pdeme_plan *plan, pdeme_error 
 void pdeme_kit_release(pdeme_kit *kit);
 
 /* Writes the templates into `folder`. */
-pdeme_status pdeme_kit_fill(const pdeme_kit *kit, const char *folder, const double *variables,
-                            uint64_t id, pdeme_error *err);
+pdeme_status pdeme_kit_fill(const pdeme_kit *kit, const char *folder, pdeme_call call,
+                            pdeme_error *err);
 
 #endif

@@ -54,7 +54,7 @@ static pdeme_status spell_command(loop *self, const pdeme_plan *plan, pdeme_erro
     pdeme_template command;
     pdeme_status status = pdeme_plan_compile_command(plan, &command, err);
     if (status == PDEME_OK) {
-        self->command = pdeme_template_text(&command, self->base.base.variables, 0);
+        self->command = pdeme_template_text(&command, self->base.base.call);
         status = self->command ? PDEME_OK : PDEME_NO_MEMORY(err);
     }
     pdeme_template_release(&command);
@@ -353,7 +353,7 @@ static pdeme_status await_answer(loop *self, pdeme_error *err)
     }
     if (pdeme_answer_end(answer, &simulator->failure) && !simulator->failure.cause) {
         self->answers++;
-        self->last_answered = simulator->id;
+        self->last_answered = simulator->call.id;
         pdeme_dialogue_accept(&self->base);
     }
     return PDEME_OK;

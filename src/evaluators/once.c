@@ -1,4 +1,4 @@
-/* The user's program, started for each design in a fresh folder. */
+/* The user's program, started for each call in a fresh folder. */
 #include "internal/clock.h"
 #include "src/evaluators/diagnosis.h"
 #include "src/evaluators/kit.h"
@@ -25,8 +25,9 @@ static const char copying_script[] =
 typedef struct once {
     pdeme_simulator base;
     pdeme_kit kit;
-    char *home;   /* the absolute path of the run's folder, or of a temporary one */
-    char *folder; /* of the design in hand */
+    char *home;          /* the absolute path of the run's folder, or of a temporary one */
+    char *design_folder; /* of the design in hand */
+    char *folder;        /* of the call: the same, or one inside it for each repeat */
     bool is_copying;
 } once;
 
@@ -79,18 +80,21 @@ static pdeme_status start_command(once *self, pdeme_error *err)
     if (result_file) {
         pdeme_folder_remove(self->folder, result_file);
     }
-    PDEME_TRY(pdeme_kit_fill(&self->kit, self->folder, simulator->variables, simulator->id, err));
+    PDEME_TRY(pdeme_kit_fill(&self->kit, self->folder, simulator->call, err));
     PDEME_TRY(open_copy(self, PDEME_STDOUT, "polydeme.stdout", err));
     PDEME_TRY(open_copy(self, PDEME_STDERR, "polydeme.stderr", err));
-    char *command = pdeme_template_text(&self->kit.command, simulator->variables, simulator->id);
+    char *command = pdeme_template_text(&self->kit.command, simulator->call);
     if (!command) {
         return PDEME_NO_MEMORY(err);
     }
     char id[48];
-    snprintf(id, sizeof id, "POLYDEME_EVALUATION=%" PRIu64, simulator->id);
-    pdeme_log_line(simulator->child.log, "evaluation %" PRIu64 ": %s", simulator->id, command);
+    char seed[48];
+    snprintf(id, sizeof id, "POLYDEME_EVALUATION=%" PRIu64, simulator->call.id);
+    snprintf(seed, sizeof seed, PDEME_SEED_VARIABLE "=%" PRIu64, simulator->call.seed);
+    char *variables[] = {id, simulator->plan->layout.has_seeds ? seed : NULL, NULL};
+    pdeme_log_line(simulator->child.log, "evaluation %" PRIu64 ": %s", simulator->call.id, command);
     const pdeme_status status = pdeme_simulator_start(
-        simulator, (pdeme_launch){command, self->folder, NULL, (char *[]){id, NULL}}, err);
+        simulator, (pdeme_launch){command, self->folder, NULL, variables}, err);
     free(command);
     pdeme_process_close_input(&simulator->child.process);
     simulator->began_at = pdeme_now();
@@ -113,6 +117,32 @@ static pdeme_status start_copying(once *self, pdeme_error *err)
     return status;
 }
 
+static pdeme_status make_folder(once *self, pdeme_error *err)
+{
+    const pdeme_simulator *simulator = &self->base;
+    if (simulator->repeat == 0) {
+        free(self->design_folder);
+        PDEME_TRY(pdeme_workfolder_make(self->home, simulator->call.id, &self->design_folder, err));
+    }
+    const bool has_repeats = pdeme_simulator_repeats(simulator) > 1;
+    char repeat[24];
+    snprintf(repeat, sizeof repeat, "%" PRIu64, simulator->repeat + 1);
+    free(self->folder);
+    self->folder =
+        has_repeats ? pdeme_path_from(self->design_folder, repeat) : strdup(self->design_folder);
+    if (!self->folder) {
+        return PDEME_NO_MEMORY(err);
+    }
+    if (!has_repeats) {
+        return PDEME_OK;
+    }
+    pdeme_folder_erase(self->folder);
+    return mkdir(self->folder, 0777) == 0
+               ? PDEME_OK
+               : PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "cannot make the folder %s: %s", self->folder,
+                            strerror(errno));
+}
+
 static pdeme_status begin(pdeme_simulator *simulator, pdeme_error *err)
 {
     once *self = (once *)simulator;
@@ -120,8 +150,7 @@ static pdeme_status begin(pdeme_simulator *simulator, pdeme_error *err)
         PDEME_TRY(pdeme_kit_load(&self->kit, simulator->plan, err));
         PDEME_TRY(find_home(self, err));
     }
-    free(self->folder);
-    PDEME_TRY(pdeme_workfolder_make(self->home, simulator->id, &self->folder, err));
+    PDEME_TRY(make_folder(self, err));
     return self->kit.inputs.count > 0 ? start_copying(self, err) : start_command(self, err);
 }
 
@@ -234,22 +263,27 @@ static void conclude(pdeme_simulator *simulator)
         simulator->base.evidence = self->folder;
         return;
     }
+    const bool is_last =
+        !simulator->is_answered || simulator->repeat + 1 == pdeme_simulator_repeats(simulator);
     if (!simulator->base.folder || (keep != reason && keep != PDEME_KEEP_ALL)) {
-        pdeme_folder_erase(self->folder);
+        pdeme_folder_erase(is_last ? self->design_folder : self->folder);
     }
-    free(self->folder);
-    self->folder = NULL;
+    if (is_last) {
+        free(self->design_folder);
+        self->design_folder = NULL;
+    }
 }
 
 static void release(pdeme_simulator *simulator)
 {
     once *self = (once *)simulator;
-    const char *leftover = simulator->base.folder ? self->folder : self->home;
+    const char *leftover = simulator->base.folder ? self->design_folder : self->home;
     if (leftover && !simulator->base.evidence) {
         pdeme_folder_erase(leftover);
     }
     pdeme_kit_release(&self->kit);
     free(self->folder);
+    free(self->design_folder);
     free(self->home);
 }
 

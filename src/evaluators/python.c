@@ -84,7 +84,7 @@ static bool list_names(python *self, const pdeme_layout *layout)
     write_names(out, layout, PDEME_VARIABLES, PDEME_VARIABLES);
     fputs("],[", out);
     write_names(out, layout, PDEME_OBJECTIVES, PDEME_BEHAVIOURS);
-    fputs("]]\n", out);
+    fprintf(out, "],%s]\n", layout->has_seeds ? "true" : "false");
     return fclose(out) == 0;
 }
 

@@ -19,7 +19,7 @@ static const char *const withheld_prefixes[] = {
     "HYDRA_BINDING=", "HYDRA_MAPPING=", "HYDRA_MEMBIND=", "HYDRA_USER_PROVIDED_BINDING=",
     /* A child that uses Polydeme would take our supervisor, folders and faults for its own. */
     "POLYDEME_LAUNCH_", "POLYDEME_BEACON=", "POLYDEME_DIRECTORY=", "POLYDEME_ORIGIN=",
-    "POLYDEME_EVALUATION=", "POLYDEME_FAULTS="};
+    "POLYDEME_EVALUATION=", "POLYDEME_SEED=", "POLYDEME_FAULTS="};
 
 static bool is_withheld(const char *variable)
 {

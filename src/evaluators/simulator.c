@@ -100,46 +100,66 @@ static pdeme_status pursue_attempt(pdeme_simulator *self, pdeme_error *err)
         self->believed_at = now + seconds_of_doubt(&self->child.process);
         stop_child(self);
         pdeme_look_for_forgotten_template(self->plan, failure);
+        pdeme_remind_loop_of_seed(self->plan, failure);
         pdeme_log_line(self->child.log,
                        "evaluation %" PRIu64 " failed in attempt %" PRIu64 ": the evaluator %s",
-                       self->id, self->attempts, failure->detail);
+                       self->call.id, self->attempts, failure->detail);
     }
     return PDEME_OK;
 }
 
-static void hand_in(pdeme_simulator *self, pdeme_population *batch, size_t member)
+static void take_answer(pdeme_simulator *self, pdeme_population *batch, size_t member)
 {
     const double *values = self->answer.values;
-    if (self->is_answered) {
-        for (int field = PDEME_OBJECTIVES; field < PDEME_FIELD_COUNT; field++) {
-            for (size_t i = 0; i < batch->width[field]; i++) {
-                pdeme_row(batch, field, member)[i] = *values++;
-            }
+    for (int field = PDEME_OBJECTIVES; field < PDEME_FIELD_COUNT; field++) {
+        for (size_t i = 0; i < batch->width[field]; i++) {
+            double *mean = &pdeme_row(batch, field, member)[i];
+            *mean = pdeme_mean_with(*mean, *values++, self->repeat + 1);
         }
-        self->answers++;
-        self->base.latest_seconds = pdeme_now() - self->began_at;
+    }
+    self->answers++;
+    self->seconds = (self->repeat > 0 ? self->seconds : 0.0) + (pdeme_now() - self->began_at);
+    self->base.latest_seconds = self->seconds;
+}
+
+static void name_failed_repeat(pdeme_simulator *self)
+{
+    pdeme_failure_append(&self->failure, "; that was repeat %" PRIu64 " of %" PRIu64,
+                         self->repeat + 1, pdeme_simulator_repeats(self));
+    if (self->plan->layout.has_seeds) {
+        pdeme_failure_append(&self->failure, ", with the seed %" PRIu64, self->call.seed);
+    }
+}
+
+static void end_call(pdeme_simulator *self, pdeme_population *batch, size_t *done)
+{
+    const uint64_t repeats = pdeme_simulator_repeats(self);
+    if (self->is_answered) {
+        take_answer(self, batch, *done);
     } else {
-        pdeme_mark_as_failed(batch, member);
+        pdeme_mark_as_failed(batch, *done);
+    }
+    if (!self->is_answered && repeats > 1) {
+        name_failed_repeat(self);
     }
     if (self->calling->conclude) {
         self->calling->conclude(self);
     }
     self->attempts = 0;
+    self->repeat = self->is_answered ? (self->repeat + 1) % repeats : 0;
+    *done += self->repeat == 0;
 }
 
-static pdeme_status advance(pdeme_evaluator *evaluator, pdeme_population *batch, size_t *done,
-                            pdeme_error *err)
+static pdeme_status advance_call(pdeme_simulator *self, pdeme_population *batch, size_t *done,
+                                 pdeme_error *err)
 {
-    pdeme_simulator *self = (pdeme_simulator *)evaluator;
-    if (*done == batch->count) {
-        return PDEME_OK;
-    }
-    self->id = (uint64_t)batch->column[PDEME_ID][*done];
-    self->variables = pdeme_row(batch, PDEME_VARIABLES, *done);
+    self->call = (pdeme_call){pdeme_row(batch, PDEME_VARIABLES, *done),
+                              (uint64_t)batch->column[PDEME_ID][*done],
+                              pdeme_seed_of(batch, *done) + self->repeat};
     const bool has_failed =
         self->attempts > 0 && self->believed_at > 0.0 && pdeme_now() > self->believed_at;
     if (has_failed && self->attempts > self->plan->settings.retries) {
-        hand_in(self, batch, (*done)++);
+        end_call(self, batch, done);
         return PDEME_OK;
     }
     if (has_failed || self->attempts == 0) {
@@ -149,9 +169,22 @@ static pdeme_status advance(pdeme_evaluator *evaluator, pdeme_population *batch,
         PDEME_TRY(pursue_attempt(self, err));
     }
     if (self->is_answered) {
-        hand_in(self, batch, (*done)++);
+        end_call(self, batch, done);
     }
     return PDEME_OK;
+}
+
+static pdeme_status advance(pdeme_evaluator *evaluator, pdeme_population *batch, size_t *done,
+                            pdeme_error *err)
+{
+    pdeme_simulator *self = (pdeme_simulator *)evaluator;
+    if (*done == batch->count) {
+        return PDEME_OK;
+    }
+    PDEME_TRY(advance_call(self, batch, done, err));
+    /* The next repeat begins at once, since the caller sees no progress and will wait. */
+    return self->repeat > 0 && self->attempts == 0 ? advance_call(self, batch, done, err)
+                                                   : PDEME_OK;
 }
 
 static pdeme_status finish(pdeme_evaluator *evaluator, bool *ended, pdeme_error *err)

@@ -1,5 +1,5 @@
-/* The user's own simulator, however it is called: its attempts at one design after another, their
- * time limit, and what becomes of a failure. */
+/* The user's own simulator, however it is called: the repeats of one design after another, the
+ * attempts at each, their time limit, and what becomes of a failure. */
 #ifndef PDEME_EVALUATORS_SIMULATOR_H
 #define PDEME_EVALUATORS_SIMULATOR_H
 
@@ -7,6 +7,7 @@
 #include "src/evaluators/child.h"
 #include "src/evaluators/evaluator.h"
 #include "src/evaluators/vigil.h"
+#include "src/study/template.h"
 
 typedef struct pdeme_simulator pdeme_simulator;
 
@@ -18,7 +19,7 @@ typedef struct pdeme_calling {
     pdeme_status (*pursue)(pdeme_simulator *self, pdeme_error *err);
     void (*release)(pdeme_simulator *self);
 
-    /* These may be NULL. The first follows the last attempt at a design, the second adds to the
+    /* These may be NULL. The first follows the last attempt at a call, the second adds to the
      * failure's detail, and the third is that of pdeme_evaluator_kind. */
     void (*conclude)(pdeme_simulator *self);
     void (*explain_timeout)(pdeme_simulator *self);
@@ -31,9 +32,10 @@ struct pdeme_simulator {
     const pdeme_plan *plan;
     uint64_t answers;
 
-    uint64_t id; /* of the design in hand */
-    const double *variables;
-    uint64_t attempts; /* 0 while there is none */
+    pdeme_call call;   /* in hand */
+    uint64_t repeat;   /* of its design, from 0 */
+    uint64_t attempts; /* at the call; 0 while there is none */
+    double seconds;    /* that the design's answers have taken */
     double began_at;   /* 0 while the clock of problem.timeout does not run */
     bool is_untimed;   /* it has answered, and the wait is ours */
     bool is_answered;
@@ -48,6 +50,11 @@ struct pdeme_simulator {
 extern const pdeme_calling pdeme_calling_loop;
 extern const pdeme_calling pdeme_calling_once;
 extern const pdeme_calling pdeme_calling_python;
+
+static inline uint64_t pdeme_simulator_repeats(const pdeme_simulator *self)
+{
+    return self->base.skips_repeats ? 1 : self->plan->settings.repeats;
+}
 
 /* Starts the child, with the variables that every simulator gets. */
 pdeme_status pdeme_simulator_start(pdeme_simulator *self, pdeme_launch how, pdeme_error *err);

@@ -15,9 +15,13 @@ static bool has_neighbour(const char *path, const char *name, char *found)
 
 static bool has_name_of_results(const char *path)
 {
-    const char *name = basename(path);
-    return pdeme_same_word(name, "front.csv") || pdeme_same_word(name, "population.csv") ||
-           pdeme_same_word(name, "evaluations.csv");
+    static const char *const names[] = {"front.csv",   "population.csv", "evaluations.csv",
+                                        "archive.csv", "bins.csv",       "check.csv"};
+    bool is_listed = false;
+    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
+        is_listed |= pdeme_same_word(basename(path), names[i]);
+    }
+    return is_listed;
 }
 
 pdeme_status pdeme_origin_find(const char *path, pdeme_plan **out, pdeme_error *err)
@@ -36,6 +40,7 @@ pdeme_status pdeme_origin_find(const char *path, pdeme_plan **out, pdeme_error *
     pdeme_status status = pdeme_study_read(found, &study, err);
     if (status == PDEME_OK) {
         study->is_resolved = true; /* so the simulator need not be here */
+        study->is_embedded = study->keys[PDEME_KEY_EMBEDDED].value != NULL;
         status = pdeme_plan_create(study, 1, out, err);
     }
     pdeme_study_destroy(study);

@@ -1,5 +1,6 @@
 #include "src/study/simulator.h"
 #include "src/study/template.h"
+#include "src/text/lines.h"
 #include "src/text/list.h"
 #include "src/text/words.h"
 
@@ -21,6 +22,36 @@ void pdeme_plan_choose_mode(pdeme_settings *settings, const pdeme_study *study)
     }
 }
 
+bool pdeme_fills_in_seed(const pdeme_settings *settings, const char *directory)
+{
+    bool is_found = settings->command && pdeme_text_has_seed(settings->command);
+    pdeme_list names = {0};
+    pdeme_list_split(&names, settings->templates);
+    for (size_t i = 0; i < names.count && !is_found; i++) {
+        char *text = pdeme_text_of_file(directory, names.items[i], PDEME_TEXT_LIMIT);
+        is_found = text && pdeme_text_has_seed(text);
+        free(text);
+    }
+    pdeme_list_release(&names);
+    return is_found;
+}
+
+static bool asks_for_seeds(const pdeme_settings *settings, const pdeme_study *study)
+{
+    const pdeme_entries *variables = &study->declarations[PDEME_VARIABLES];
+    for (size_t i = 0; i < variables->count; i++) {
+        const char *name = variables->items[i].name;
+        if (pdeme_stem_length(name) == strlen("seed") &&
+            pdeme_compare_words(name, "seed", strlen("seed")) == 0) {
+            return false;
+        }
+    }
+    char *directory = study->is_resolved ? NULL : pdeme_study_locate(study, settings->directory);
+    const bool asks = directory && pdeme_fills_in_seed(settings, directory);
+    free(directory);
+    return asks;
+}
+
 pdeme_status pdeme_plan_declare_simulator(pdeme_plan *plan, const pdeme_study *study,
                                           pdeme_error *err)
 {
@@ -28,7 +59,9 @@ pdeme_status pdeme_plan_declare_simulator(pdeme_plan *plan, const pdeme_study *s
     const bool needs_seeds = settings->repeats > 1 || settings->refresh || settings->check;
     if (settings->seeds == PDEME_SEEDS_AUTO) {
         settings->seeds =
-            needs_seeds || pdeme_has_model(settings) ? PDEME_SEED_FOR_EACH : PDEME_NO_SEEDS;
+            needs_seeds || pdeme_has_model(settings) || asks_for_seeds(settings, study)
+                ? PDEME_SEED_FOR_EACH
+                : PDEME_NO_SEEDS;
     }
     if (pdeme_take_auto(settings, PDEME_KEY_ISOLATE)) {
         settings->isolate = settings->library != NULL;
@@ -64,6 +97,20 @@ char *pdeme_path_from(const char *directory, const char *name)
         return strdup(name);
     }
     return asprintf(&path, "%s/%s", directory, name) < 0 ? NULL : path;
+}
+
+char *pdeme_text_of_file(const char *directory, const char *name, size_t most_bytes)
+{
+    char *path = pdeme_path_from(directory, name);
+    char *text = NULL;
+    struct stat about;
+    if (path && stat(path, &about) == 0 && S_ISREG(about.st_mode) &&
+        (size_t)about.st_size <= most_bytes && pdeme_text_read(path, "input", &text, NULL)) {
+        free(text);
+        text = NULL;
+    }
+    free(path);
+    return text;
 }
 
 bool pdeme_path_is_inside(const char *name)
@@ -129,16 +176,16 @@ static pdeme_status check_outer_quotes(const pdeme_settings *settings, const pde
 }
 
 /* Other tools write {width}, which the shell would pass on as it stands. */
-static pdeme_status check_braces(const pdeme_plan *plan, const pdeme_study *study, pdeme_error *err)
+static pdeme_status check_braces(const pdeme_plan *plan, const pdeme_study *study, const char *name,
+                                 pdeme_error *err)
 {
-    const char *name = plan->layout.quantities[PDEME_VARIABLES][0].name;
     const size_t length = strlen(name);
     const char *command = plan->settings.command;
     const char *first_quote = command + strcspn(command, "'\"");
     for (const char *at = command + 1; (at = strchr(at, '{')) && at < first_quote; at++) {
         if (strchr(" =", at[-1]) && strncmp(at + 1, name, length) == 0 && at[length + 1] == '}') {
             return PDEME_REFUSE(study, &study->keys[PDEME_KEY_COMMAND], err,
-                                "a variable takes two pairs of braces, like {{%s}}", name);
+                                "a placeholder takes two pairs of braces, like {{%s}}", name);
         }
     }
     return PDEME_OK;
@@ -245,7 +292,8 @@ pdeme_status pdeme_plan_find_simulator(pdeme_plan *plan, const pdeme_study *stud
         return check_python(settings, study, err);
     }
     PDEME_TRY(check_outer_quotes(settings, study, err));
-    PDEME_TRY(check_braces(plan, study, err));
+    PDEME_TRY(check_braces(plan, study, pdeme_plan_name(plan, PDEME_VARIABLES, 0), err));
+    PDEME_TRY(check_braces(plan, study, "seed", err));
     PDEME_TRY(check_placeholders(plan, study, err));
     return check_folder_files(settings, study, err);
 }

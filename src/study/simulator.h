@@ -24,6 +24,12 @@ pdeme_python_entry pdeme_python_entry_of(const pdeme_settings *settings);
 /* `name` as seen from `directory`: a new string, or NULL if memory runs out. */
 char *pdeme_path_from(const char *directory, const char *name);
 
+/* A new string, or NULL unless that is a regular text file of at most so many bytes. */
+char *pdeme_text_of_file(const char *directory, const char *name, size_t most_bytes);
+
+/* Whether the command, or a template in `directory`, has {{seed}}. */
+bool pdeme_fills_in_seed(const pdeme_settings *settings, const char *directory);
+
 /* Whether a name stays within the folder that it is seen from. */
 bool pdeme_path_is_inside(const char *name);
 

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-typedef enum slot_kind { VARIABLES, EVALUATION, CORES } slot_kind;
+typedef enum slot_kind { VARIABLES, EVALUATION, SEED, CORES } slot_kind;
 
 typedef struct pdeme_slot {
     const char *start;
@@ -59,6 +59,11 @@ static pdeme_status read_slot(const pdeme_placeholder *found, pdeme_vocabulary *
         memset(vocabulary->is_used + named->first, true, named->count);
     } else if (is_named(found, "evaluation")) {
         out->kind = EVALUATION;
+    } else if (is_named(found, "seed") && vocabulary->layout->has_seeds) {
+        out->kind = SEED;
+    } else if (is_named(found, "seed")) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "{{seed}} needs a study with seeds; set noise.seeds = each");
     } else if (is_named(found, "cores")) {
         out->kind = CORES;
         out->first = vocabulary->cores;
@@ -127,8 +132,7 @@ pdeme_status pdeme_template_compile(pdeme_template *template, char *text, const 
     return PDEME_OK;
 }
 
-void pdeme_template_fill(const pdeme_template *template, const double *variables, uint64_t id,
-                         FILE *out)
+void pdeme_template_fill(const pdeme_template *template, pdeme_call call, FILE *out)
 {
     const char *text = template->text;
     for (size_t i = 0; i < template->slot_count; i++) {
@@ -136,22 +140,26 @@ void pdeme_template_fill(const pdeme_template *template, const double *variables
         fwrite(text, 1, (size_t)(next->start - text), out);
         text = next->end;
         if (next->kind != VARIABLES) {
-            fprintf(out, "%" PRIu64, next->kind == EVALUATION ? id : next->first);
+            fprintf(out, "%" PRIu64,
+                    next->kind == EVALUATION ? call.id
+                    : next->kind == SEED     ? call.seed
+                                             : next->first);
         }
         for (size_t k = 0; k < next->count; k++) {
             fputs(k > 0 ? " " : "", out);
-            const char *choice = pdeme_choice_name(next->declared, variables[next->first + k]);
+            const double value = call.variables[next->first + k];
+            const char *choice = pdeme_choice_name(next->declared, value);
             if (choice) {
                 fputs(choice, out);
             } else {
-                pdeme_print_number(out, next->style, variables[next->first + k]);
+                pdeme_print_number(out, next->style, value);
             }
         }
     }
     fputs(text, out);
 }
 
-char *pdeme_template_text(const pdeme_template *template, const double *variables, uint64_t id)
+char *pdeme_template_text(const pdeme_template *template, pdeme_call call)
 {
     char *text = NULL;
     size_t size = 0;
@@ -159,7 +167,7 @@ char *pdeme_template_text(const pdeme_template *template, const double *variable
     if (!out) {
         return NULL;
     }
-    pdeme_template_fill(template, variables, id, out);
+    pdeme_template_fill(template, call, out);
     if (fclose(out) != 0) {
         free(text);
         return NULL;
@@ -171,6 +179,16 @@ bool pdeme_text_is_for_one_design(const char *text)
 {
     for (pdeme_placeholder found; pdeme_placeholder_find(text, &found); text = found.end) {
         if (!is_named(&found, "cores")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool pdeme_text_has_seed(const char *text)
+{
+    for (pdeme_placeholder found; pdeme_placeholder_find(text, &found); text = found.end) {
+        if (is_named(&found, "seed")) {
             return true;
         }
     }

@@ -10,6 +10,13 @@ typedef struct pdeme_template {
     size_t slot_count;
 } pdeme_template;
 
+/* One call of a simulator. */
+typedef struct pdeme_call {
+    const double *variables;
+    uint64_t id; /* of its evaluation */
+    uint64_t seed;
+} pdeme_call;
+
 /* What the placeholders of one study may name, and which variables they have. */
 typedef struct pdeme_vocabulary {
     const pdeme_layout *layout;
@@ -28,14 +35,15 @@ void pdeme_vocabulary_release(pdeme_vocabulary *vocabulary);
 pdeme_status pdeme_template_compile(pdeme_template *template, char *text, const char *path,
                                     pdeme_vocabulary *vocabulary, pdeme_error *err);
 
-void pdeme_template_fill(const pdeme_template *template, const double *variables, uint64_t id,
-                         FILE *out);
+void pdeme_template_fill(const pdeme_template *template, pdeme_call call, FILE *out);
 
 /* The same as a new string, or NULL if memory runs out. */
-char *pdeme_template_text(const pdeme_template *template, const double *variables, uint64_t id);
+char *pdeme_template_text(const pdeme_template *template, pdeme_call call);
 
 /* Whether `text` has a placeholder other than {{cores}}, which is the same for all designs. */
 bool pdeme_text_is_for_one_design(const char *text);
+
+bool pdeme_text_has_seed(const char *text);
 
 void pdeme_template_release(pdeme_template *template);
 

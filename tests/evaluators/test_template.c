@@ -18,7 +18,7 @@ static char *fill(const pdeme_plan *plan, const char *text, const double variabl
     pdeme_template template;
     pdeme_error err;
     if (pdeme_template_compile(&template, strdup(text), "t.in", &vocabulary, &err) == PDEME_OK) {
-        pdeme_template_fill(&template, variables, 77, out);
+        pdeme_template_fill(&template, (pdeme_call){variables, 77}, out);
     } else {
         fputs(err.message, out);
     }
@@ -35,6 +35,7 @@ static const char *const cases[][2] = {
     {"{{{width}}} {width} {{1,2},{3}} {{}} {{width} {{",
      "{0.1} {width} {{1,2},{3}} {{}} {{width} {{"},
     {"a\n\n{{widht}}", "t.in:3: {{widht}} names no variable of the study; did you mean {{width}}?"},
+    {"{{Seed}}", "t.in:1: {{seed}} needs a study with seeds; set noise.seeds = each"},
     {"{{f}}", "t.in:1: {{f}} names no variable"},
     {"{{x[1]}}",
      "t.in:1: {{x[1]}} names no variable of the study; the first of an array is {{x1}}"},
