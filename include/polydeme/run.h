@@ -66,7 +66,11 @@ typedef struct pdeme_forecast {
     uint64_t evaluations;       /**< 0 too if there are too many to count */
     double busy_share;          /**< of the ranks, on average */
     double generation_seconds;  /**< NaN if it cannot be told */
-    double seconds;             /**< likewise */
+    double seconds;             /**< likewise; with the last check */
+    uint64_t repeats;           /**< calls of the simulator in each evaluation */
+    uint64_t check_seeds;       /**< noise.check, or 0 */
+    uint64_t check_designs;     /**< the size of front that the check is reckoned for */
+    double check_seconds;       /**< NaN if it cannot be told */
 } pdeme_forecast;
 
 /** Foresees a run on `ranks`. `seconds` is the time of one evaluation, as pdeme_plan_try() gives

@@ -26,6 +26,27 @@ static void print_generations(const pdeme_forecast *forecast)
     putchar('\n');
 }
 
+static void print_calls(const pdeme_forecast *forecast)
+{
+    if (forecast->repeats > 1) {
+        printf(";   calls        %s for each evaluation", show_count(forecast->repeats).text);
+        if (forecast->evaluations > 0 && forecast->evaluations <= UINT64_MAX / forecast->repeats) {
+            printf(", so %s", show_count(forecast->evaluations * forecast->repeats).text);
+        }
+        putchar('\n');
+    }
+    if (forecast->check_seeds > 0) {
+        printf(";   last check   %s more call%s if the front has %s design%s",
+               show_count(forecast->check_seeds * forecast->check_designs).text,
+               plural(forecast->check_seeds * forecast->check_designs),
+               show_count(forecast->check_designs).text, plural(forecast->check_designs));
+        if (!isnan(forecast->check_seconds)) {
+            printf(", in about %s", show_duration(forecast->check_seconds).text);
+        }
+        putchar('\n');
+    }
+}
+
 static void print_time(const pdeme_forecast *forecast, size_t cores, double seconds)
 {
     printf(";   wall time    ");
@@ -58,6 +79,7 @@ void print_forecast(const pdeme_plan *plan, int ranks, double seconds)
     printf("\n; Forecast for %s rank%s, on %s core%s:\n", show_count((uint64_t)ranks).text,
            plural((uint64_t)ranks), show_count(all_cores).text, plural(all_cores));
     print_generations(forecast);
+    print_calls(forecast);
     printf(";   busy ranks   %.*f%%\n", forecast->busy_share < 0.01 ? 2 : 0,
            100 * forecast->busy_share);
     print_time(forecast, cores, seconds);

@@ -1,4 +1,5 @@
 #include "src/run/advice.h"
+#include "src/evaluators/diagnosis.h"
 #include "src/run/sharing.h"
 #include "src/run/timesheet.h"
 
@@ -120,6 +121,10 @@ void pdeme_advise_beforehand(pdeme_adviser *adviser)
     adviser->spoke_of_idling = foresee_idling(adviser);
     if (is_handful) {
         speak_of_handful(adviser, "evaluations", last);
+    }
+    const char *doubt = pdeme_doubt_about_seeds(adviser->plan);
+    if (doubt) {
+        say(adviser, "%s", doubt);
     }
     if (settings->migrants == 0 || pdeme_network_is_none(&adviser->plan->network)) {
         return;

@@ -72,6 +72,9 @@ static pdeme_forecast foresee(const pdeme_plan *plan, int ranks, double seconds)
     const uint64_t most_islands = (schedule.islands + count - 1) / count;
     const bool may_stagnate =
         settings->stop_stagnation && settings->stop_stagnation < schedule.last;
+    const uint64_t checked = plan->layout.width[PDEME_OBJECTIVES] > 1 ? (uint64_t)designs : 1;
+    const double check_turns = ceil((double)(checked * settings->check) / (double)count);
+    const double check_seconds = check_turns * turn / (double)settings->repeats;
     return (pdeme_forecast){
         .stop_reason = schedule.stop_reason,
         .earlier_reason = !is_timed && settings->stop_seconds > 0.0 ? "seconds"
@@ -83,7 +86,11 @@ static pdeme_forecast foresee(const pdeme_plan *plan, int ranks, double seconds)
         .busy_share = plan->problem ? (double)schedule.islands / (double)(most_islands * count)
                                     : total / (whole.turns * (double)count),
         .generation_seconds = turn * whole.turns * fmin(designs / total, 1),
-        .seconds = has_end ? turn * whole.turns : (double)NAN,
+        .seconds = has_end ? turn * whole.turns + check_seconds : (double)NAN,
+        .repeats = settings->repeats,
+        .check_seeds = settings->check,
+        .check_designs = checked,
+        .check_seconds = check_seconds,
     };
 }
 
