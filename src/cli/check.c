@@ -9,7 +9,8 @@ static pdeme_status try_once(const pdeme_plan *plan, double *seconds, pdeme_erro
     fputs(pdeme_plan_text(plan), stdout);
     fflush(stdout);
     if (pdeme_plan_cores(plan) > 0) {
-        fprintf(stderr, "Trying one evaluation.%s\n",
+        fprintf(stderr, "Trying one evaluation%s.%s\n",
+                plan_shows(plan, "repeats = 1") ? "" : ", with all its repeats",
                 plan_shows(plan, "mode = loop")
                     ? " If this hangs, check that the evaluator flushes its answer."
                     : "");
@@ -22,7 +23,8 @@ static pdeme_status try_once(const pdeme_plan *plan, double *seconds, pdeme_erro
     const pdeme_status status = pdeme_plan_try(plan, &design, seconds, err);
     janitor_dismiss(&cleaner);
     if (status == PDEME_OK) {
-        printf("\n; The study is valid. The design in the middle of the bounds is %s:\n",
+        printf("\n; The study is valid. %s is %s:\n",
+               plan_has_genome(plan) ? "A random genome" : "The design in the middle of the bounds",
                pdeme_population_violation(design, 0) > 0 ? "infeasible" : "feasible");
         show_design(stdout, ";   ", plan, design);
     }

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_VALUES_SHOWN = 12, MINUTE = 60, HOUR = 3600, DAY = 86400 };
+enum { MOST_VALUES_SHOWN = 12, MOST_BYTES_SHOWN = 24, MINUTE = 60, HOUR = 3600, DAY = 86400 };
 
 phrase show_count(uint64_t count)
 {
@@ -68,31 +68,66 @@ bool plan_shows(const pdeme_plan *plan, const char *setting)
     return strstr(pdeme_plan_text(plan), line) != NULL;
 }
 
+bool plan_has_genome(const pdeme_plan *plan)
+{
+    const char *variables = strstr(pdeme_plan_text(plan), "\n[variables]\n");
+    return variables && strncmp(strchr(variables, '='), "= genome ", strlen("= genome ")) == 0;
+}
+
+static void show_bytes(FILE *out, const unsigned char *first, size_t size)
+{
+    fputs("0x", out);
+    for (size_t i = 0; i < size && i < MOST_BYTES_SHOWN; i++) {
+        fprintf(out, "%02x", first[i]);
+    }
+    fprintf(out, "%s (%s byte%s)\n", size > MOST_BYTES_SHOWN ? "..." : "", show_count(size).text,
+            plural(size));
+}
+
+static void show_values(FILE *out, const pdeme_plan *plan, const pdeme_population *design,
+                        pdeme_field field)
+{
+    const size_t width = pdeme_population_width(design, field);
+    for (size_t i = 0; i < width && i < MOST_VALUES_SHOWN; i++) {
+        const double value = pdeme_population_values(design, 0, field)[i];
+        const char *choice = field == PDEME_VARIABLES ? pdeme_plan_choice(plan, i, value) : NULL;
+        fprintf(out, "%s%s = ", i ? ", " : "", pdeme_plan_name(plan, field, i));
+        if (choice) {
+            fputs(choice, out);
+        } else {
+            fprintf(out, value == floor(value) ? "%.13g" : "%.6g", value);
+        }
+    }
+    if (width > MOST_VALUES_SHOWN) {
+        fprintf(out, " and %zu more", width - MOST_VALUES_SHOWN);
+    }
+    fputc('\n', out);
+}
+
 void show_design(FILE *out, const char *margin, const pdeme_plan *plan,
                  const pdeme_population *design)
 {
     static const char *const titles[] = {"variables", "objectives", "constraints", "behaviours"};
-    for (pdeme_field field = PDEME_VARIABLES; field <= PDEME_BEHAVIOURS; field++) {
-        const size_t width = pdeme_population_width(design, field);
-        if (width == 0) {
-            continue;
+    unsigned char bytes[MOST_BYTES_SHOWN];
+    const bool has_genome = plan_has_genome(plan);
+    if (has_genome) {
+        fprintf(out, "%s%-13s%s = ", margin, "genome", pdeme_plan_name(plan, PDEME_VARIABLES, 0));
+        show_bytes(out, bytes, pdeme_population_genome(design, 0, bytes, sizeof bytes));
+    }
+    for (pdeme_field field = has_genome ? PDEME_OBJECTIVES : PDEME_VARIABLES;
+         field <= PDEME_BEHAVIOURS; field++) {
+        if (pdeme_population_width(design, field) > 0) {
+            fprintf(out, "%s%-13s", margin, titles[field]);
+            show_values(out, plan, design, field);
         }
-        fprintf(out, "%s%-12s", margin, titles[field]);
-        for (size_t i = 0; i < width && i < MOST_VALUES_SHOWN; i++) {
-            const double value = pdeme_population_values(design, 0, field)[i];
-            const char *choice =
-                field == PDEME_VARIABLES ? pdeme_plan_choice(plan, i, value) : NULL;
-            fprintf(out, "%s %s = ", i ? "," : "", pdeme_plan_name(plan, field, i));
-            if (choice) {
-                fputs(choice, out);
-            } else {
-                fprintf(out, value == floor(value) ? "%.13g" : "%.6g", value);
-            }
-        }
-        if (width > MOST_VALUES_SHOWN) {
-            fprintf(out, " and %zu more", width - MOST_VALUES_SHOWN);
-        }
-        fputc('\n', out);
+    }
+    const size_t note_size = pdeme_population_note(design, 0, bytes, sizeof bytes);
+    if (note_size > 0) {
+        fprintf(out, "%s%-13s", margin, "note");
+        show_bytes(out, bytes, note_size);
+    }
+    if (pdeme_population_seed(design, 0) > 0) {
+        fprintf(out, "%s%-13s%" PRIu64 "\n", margin, "seed", pdeme_population_seed(design, 0));
     }
 }
 

@@ -36,6 +36,9 @@ void show_shell_path(FILE *out, const char *folder);
 /* Whether the plan's text has that line, such as "mode = loop". */
 bool plan_shows(const pdeme_plan *plan, const char *setting);
 
+/* Whether its designs are genomes of the user's own. */
+bool plan_has_genome(const pdeme_plan *plan);
+
 /* A line for each field of the first member. */
 void show_design(FILE *out, const char *margin, const pdeme_plan *plan,
                  const pdeme_population *design);
