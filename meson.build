@@ -4,7 +4,12 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],
+  default_options: [
+    'c_std=c11',
+    'buildtype=release',
+    'warning_level=3',
+    'pkgconfig.relocatable=true',
+  ],
 )
 
 cc = meson.get_compiler('c')
@@ -73,9 +78,9 @@ polydeme = executable(
   install: true,
 )
 
+subdir('examples')
 if get_option('tests').allowed()
   subdir('tests')
 endif
-subdir('examples')
 subdir('benchmarks')
 subdir('benchmarks/simulated')
