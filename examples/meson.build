@@ -1,2 +1,3 @@
 executable('library', 'library.c', dependencies: polydeme_dep)
 executable('recovery', 'recovery.c', dependencies: polydeme_dep)
+subdir('hexapod')
