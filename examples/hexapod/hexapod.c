@@ -36,19 +36,17 @@ static double squash(double sum)
 
 static void think(const double *weights, int command, int step, double pose[OUTPUTS])
 {
-    const double(*to_hidden)[HIDDEN] = (const void *)weights;
-    const double(*to_output)[OUTPUTS] = (const void *)(to_hidden + INPUTS);
     const double sine = sine_of_step[step];
     const double cosine = sine_of_step[(step + STEPS / 4) % STEPS];
     double hidden[HIDDEN];
     for (int i = 0; i < HIDDEN; i++) {
-        hidden[i] = squash(to_hidden[command][i] + sine * to_hidden[SINE][i] +
-                           cosine * to_hidden[COSINE][i]);
+        hidden[i] = squash(weights[command * HIDDEN + i] + sine * weights[SINE * HIDDEN + i] +
+                           cosine * weights[COSINE * HIDDEN + i]);
     }
     for (int output = 0; output < OUTPUTS; output++) {
         double sum = 0;
         for (int i = 0; i < HIDDEN; i++) {
-            sum += hidden[i] * to_output[i][output];
+            sum += hidden[i] * weights[INPUTS * HIDDEN + i * OUTPUTS + output];
         }
         pose[output] = squash(sum);
     }
