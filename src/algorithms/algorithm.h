@@ -74,7 +74,8 @@ typedef struct pdeme_algorithm_kind {
     void (*tell)(pdeme_algorithm *self, const pdeme_population *batch);
     /* Lets evaluated members from elsewhere compete, no more than a population of them. */
     void (*admit)(pdeme_algorithm *self, const pdeme_population *immigrants);
-    /* Gives up its members for these, which are a copy, and within its capacity. */
+    /* Gives up its members for these, which are a copy, and within its capacity. One that has
+     * bins or cells keeps only those that win a place. */
     void (*adopt)(pdeme_algorithm *self, const pdeme_population *members);
 
     const pdeme_population *(*members)(const pdeme_algorithm *self);
@@ -103,5 +104,7 @@ extern const pdeme_algorithm_kind pdeme_nsga3;
 extern const pdeme_algorithm_kind pdeme_moead;
 extern const pdeme_algorithm_kind pdeme_smsemoa;
 extern const pdeme_algorithm_kind pdeme_gde3;
+extern const pdeme_algorithm_kind pdeme_cmoea;
+extern const pdeme_algorithm_kind pdeme_mapelites;
 
 #endif

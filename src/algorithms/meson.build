@@ -1,6 +1,9 @@
 core_sources += files(
+  'brood.c',
   'gde3.c',
+  'grid.c',
   'list.c',
+  'mapelites.c',
   'moead.c',
   'nsga2.c',
   'nsga3.c',
@@ -9,3 +12,4 @@ core_sources += files(
   'smsemoa.c',
 )
 subdir('cmaes')
+subdir('cmoea')

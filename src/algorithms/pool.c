@@ -1,4 +1,5 @@
 #include "src/algorithms/pool.h"
+#include "src/algorithms/brood.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -56,20 +57,14 @@ void *pdeme_pool_create(size_t size, const pdeme_algorithm_setup *setup, pdeme_s
 void pdeme_pool_ask(pdeme_algorithm *algorithm, pdeme_stream_key key, pdeme_population *batch)
 {
     pdeme_pool *pool = (pdeme_pool *)algorithm;
-    double *children = batch->column[PDEME_VARIABLES];
     batch->count = pool->setup.population;
     if (pool->members.count < 2) {
-        pdeme_breeder_sample(&pool->breeder, pdeme_rng_open(key, PDEME_FOR_START), children,
-                             batch->count);
+        pdeme_sample_children(&pool->breeder, key, batch);
         return;
     }
-    const size_t pairs = (batch->count + 1) / 2;
     pdeme_tournament(pool->standing, pool->members.count, pdeme_rng_open(key, PDEME_FOR_SELECTION),
-                     pool->deck, pool->chosen, 2 * pairs);
-    pdeme_breeder_cross(&pool->breeder, pdeme_rng_open(key, PDEME_FOR_CROSSOVER),
-                        pool->members.column[PDEME_VARIABLES], pool->chosen, pairs, children);
-    pdeme_breeder_mutate(&pool->breeder, pdeme_rng_open(key, PDEME_FOR_MUTATION), children,
-                         batch->count);
+                     pool->deck, pool->chosen, pdeme_parent_count(batch));
+    pdeme_breed_children(&pool->breeder, key, &pool->members, pool->chosen, batch);
 }
 
 static void add_rivals(pdeme_pool *pool, size_t at, const pdeme_population *group)

@@ -44,6 +44,24 @@ static void print_front(const pdeme_run *run)
     }
 }
 
+/* Returns the file to start with. */
+static const char *print_archive(const pdeme_run *run)
+{
+    const pdeme_progress *progress = pdeme_run_progress(run);
+    const size_t rows = pdeme_population_size(pdeme_run_archive(run));
+    if (!isnan(progress->performance)) {
+        printf("  performance  %.6g, the best on all subtasks together\n", progress->performance);
+        return "bins.csv";
+    }
+    if (!isnan(progress->coverage)) {
+        printf("  coverage     %.4g%% of the grid, with %s elite%s\n", 100 * progress->coverage,
+               show_count(rows).text, plural(rows));
+        printf("  QD score     %.7g, from the same reference point\n", progress->qd_score);
+        return "archive.csv";
+    }
+    return "front.csv";
+}
+
 static double seconds_of(const pdeme_rank_time *time)
 {
     return time->evaluating + time->breeding + time->communicating + time->waiting;
@@ -111,8 +129,10 @@ void print_summary(const pdeme_run *run, int ranks, const char *folder)
     printf("  islands      %s on %d rank%s, %s kernels\n", show_count(progress->islands).text,
            ranks, plural((uint64_t)ranks), progress->simd);
     print_times(run, ranks);
+    const char *first_file = "population.csv";
     if (progress->front_size > 0) {
         print_front(run);
+        first_file = print_archive(run);
     } else if (pdeme_population_size(pdeme_run_least_violating(run)) == 0) {
         printf("  front        empty: no evaluation has given a result\n");
     } else {
@@ -122,6 +142,5 @@ void print_summary(const pdeme_run *run, int ranks, const char *folder)
                pdeme_population_violation(closest, 0));
         show_design(stdout, "    ", pdeme_run_plan(run), closest);
     }
-    printf("  results      %s (start with %s)\n", folder,
-           progress->front_size > 0 ? "front.csv" : "population.csv");
+    printf("  results      %s (start with %s)\n", folder, first_file);
 }

@@ -31,14 +31,16 @@ pdeme_migration *pdeme_migration_create(const pdeme_algorithm_kind *kind,
     if (!migration) {
         return NULL;
     }
-    const size_t size = setup->population;
+    const size_t capacity = pdeme_capacity_of(kind, setup);
+    const size_t size = capacity > setup->population ? capacity : setup->population;
     migration->migrants = rules.migrants;
     migration->emigration = pdeme_emigration_at(rules.emigration);
     migration->replacement = pdeme_replacement_at(rules.replacement);
     pdeme_policy_room *room = &migration->room;
     *room = (pdeme_policy_room){
         .kind = kind,
-        .population = size,
+        .population = setup->population,
+        .capacity = capacity,
         .roster = setup->shape,
         .places = calloc(size, sizeof *room->places),
         .violation = calloc(size, sizeof *room->violation),

@@ -6,10 +6,11 @@
 #include "src/algorithms/algorithm.h"
 #include "src/migration/sieve.h"
 
-/* What a policy works with. The room is for one population. */
+/* What a policy works with. The room is for all members, or a population if that is more. */
 typedef struct pdeme_policy_room {
     const pdeme_algorithm_kind *kind;
     size_t population;
+    size_t capacity;   /* the most members */
     pdeme_sieve sieve; /* also has room for the immigrants */
     pdeme_population roster;
     uint32_t *places;

@@ -20,7 +20,7 @@ static void compete(pdeme_policy_room *room, pdeme_algorithm *algorithm, pdeme_s
  * neighbours keeps a line of its own. Returns how many members must go. */
 static size_t limit_intake(pdeme_policy_room *room, size_t members, pdeme_population *immigrants)
 {
-    const size_t empty = room->population - members;
+    const size_t empty = room->capacity - members;
     pdeme_sieve_keep_best(&room->sieve, empty + members / 2, immigrants);
     return immigrants->count > empty ? immigrants->count - empty : 0;
 }
@@ -41,7 +41,7 @@ static void replace_worst(pdeme_policy_room *room, pdeme_algorithm *algorithm, p
                           pdeme_population *immigrants)
 {
     (void)key;
-    room->kind->copy_best(algorithm, room->population, &room->roster);
+    room->kind->copy_best(algorithm, room->capacity, &room->roster);
     const size_t members = room->roster.count;
     const size_t leaving = limit_intake(room, members, immigrants);
     for (size_t i = 0; i < leaving; i++) {

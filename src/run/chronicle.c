@@ -2,6 +2,7 @@
 #include "comm/mpi_version.h"
 #include "internal/clock.h"
 #include "operators/sort.h"
+#include "src/run/archive.h"
 #include "src/run/front.h"
 #include "src/run/timesheet.h"
 #include "src/store/pardon.h"
@@ -55,7 +56,7 @@ pdeme_chronicle *pdeme_chronicle_create(const pdeme_plan *plan, pdeme_schedule *
                      .coverage = NAN,
                      .qd_score = NAN,
                      .performance = NAN},
-        .archive = pdeme_layout_population(&plan->layout),
+        .archive.designs = pdeme_layout_population(&plan->layout),
     };
     return chronicle;
 }
@@ -70,7 +71,7 @@ void pdeme_chronicle_destroy(pdeme_chronicle *chronicle)
     }
     free(chronicle->islands);
     free(chronicle->times);
-    pdeme_population_release(&chronicle->archive);
+    pdeme_archive_release(&chronicle->archive);
     free(chronicle->former_summary.text);
     pdeme_records_release(&chronicle->records);
     pdeme_vault_release(&chronicle->vault);
@@ -361,6 +362,22 @@ bool pdeme_chronicle_find_front(pdeme_chronicle *chronicle, pdeme_population *de
     return has_room;
 }
 
+static pdeme_status put_results(pdeme_chronicle *chronicle, const pdeme_population *front,
+                                pdeme_error *err)
+{
+    const pdeme_plan *plan = chronicle->judge.plan;
+    pdeme_archive *archive = &chronicle->archive;
+    if (!pdeme_archive_fill(archive, plan, chronicle->islands, front)) {
+        return PDEME_NO_MEMORY(err);
+    }
+    pdeme_archive_measure(archive, plan, &chronicle->judge.reference, &chronicle->progress);
+    const pdeme_status status =
+        pdeme_records_put_results(&chronicle->records, front, chronicle->islands, archive, err);
+    pdeme_layout_flip(&plan->layout, archive->designs.column[PDEME_OBJECTIVES],
+                      archive->designs.count);
+    return status;
+}
+
 void pdeme_chronicle_end(pdeme_chronicle *chronicle, pdeme_outcome *outcome,
                          const pdeme_population *front, const pdeme_population *least_violating)
 {
@@ -377,8 +394,7 @@ void pdeme_chronicle_end(pdeme_chronicle *chronicle, pdeme_outcome *outcome,
     pdeme_outcome_enter(outcome, pdeme_vault_sync(&chronicle->vault, &err), &err);
     pdeme_outcome_enter(outcome, pdeme_records_end_tables(records, &err), &err);
     if (front) {
-        pdeme_outcome_enter(
-            outcome, pdeme_records_put_results(records, front, chronicle->islands, &err), &err);
+        pdeme_outcome_enter(outcome, put_results(chronicle, front, &err), &err);
     }
 
     pdeme_progress *progress = &chronicle->progress;

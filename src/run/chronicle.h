@@ -21,7 +21,7 @@ typedef struct pdeme_chronicle {
     pdeme_sweeper sweeper;
     pdeme_former_summary former_summary; /* if the run had finished before this start */
     pdeme_population *islands;           /* the last members of each */
-    pdeme_population archive;            /* as pdeme_run_archive() gives it */
+    pdeme_archive archive;               /* in the user's signs once the run has ended */
     pdeme_rank_time *times;
 
     pdeme_progress progress;

@@ -1,5 +1,6 @@
 core_sources += files(
   'advice.c',
+  'archive.c',
   'casebook.c',
   'checkpoint.c',
   'chronicle.c',

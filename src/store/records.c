@@ -5,6 +5,9 @@
 #define SCHEDULES_FILE "schedules.csv"
 #define GANTT_FILE "gantt.svg"
 
+static const char *const archive_files[] = {
+    [PDEME_OF_CELLS] = "archive.csv", [PDEME_OF_BINS] = "bins.csv"};
+
 pdeme_records pdeme_records_of(const pdeme_plan *plan, const char *folder, pdeme_faults *faults)
 {
     return (pdeme_records){
@@ -184,14 +187,19 @@ static pdeme_status put_schedules(pdeme_records *records, const pdeme_population
 }
 
 pdeme_status pdeme_records_put_results(pdeme_records *records, const pdeme_population *front,
-                                       const pdeme_population *islands, pdeme_error *err)
+                                       const pdeme_population *islands,
+                                       const pdeme_archive *archive, pdeme_error *err)
 {
     if (!records->folder) {
         return PDEME_OK;
     }
     const pdeme_plan *plan = records->plan;
+    const char *archive_file = archive_files[archive->kind];
+    /* Those of an earlier start must never lie beside a later front. */
+    if (archive_file) {
+        pdeme_folder_remove(records->folder, archive_file);
+    }
     if (plan->scheduling) {
-        /* Those of an earlier start must never lie beside a later front. */
         pdeme_folder_remove(records->folder, SCHEDULES_FILE);
         pdeme_folder_remove(records->folder, GANTT_FILE);
     }
@@ -202,6 +210,11 @@ pdeme_status pdeme_records_put_results(pdeme_records *records, const pdeme_popul
     PDEME_TRY(pdeme_file_begin(&file, records->folder, "population.csv", err));
     pdeme_write_islands(file.stream, &plan->layout, islands, plan->settings.islands);
     PDEME_TRY(commit_output(records, &file, err));
+    if (archive_file) {
+        PDEME_TRY(pdeme_file_begin(&file, records->folder, archive_file, err));
+        pdeme_write_archive(file.stream, &plan->layout, archive);
+        PDEME_TRY(commit_output(records, &file, err));
+    }
     return plan->scheduling ? put_schedules(records, front, err) : PDEME_OK;
 }
 

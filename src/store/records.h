@@ -47,9 +47,11 @@ void pdeme_records_add_passage(pdeme_records *records, const pdeme_population *p
 /* Reports a row that could not be added. */
 pdeme_status pdeme_records_flush(pdeme_records *records, pdeme_error *err);
 
-/* Writes front.csv and population.csv and, for scheduling, schedules.csv and gantt.svg. */
+/* Writes front.csv and population.csv, the archive's table if there is one and, for scheduling,
+ * schedules.csv and gantt.svg. */
 pdeme_status pdeme_records_put_results(pdeme_records *records, const pdeme_population *front,
-                                       const pdeme_population *islands, pdeme_error *err);
+                                       const pdeme_population *islands,
+                                       const pdeme_archive *archive, pdeme_error *err);
 
 /* Gives the tables their names. */
 pdeme_status pdeme_records_end_tables(pdeme_records *records, pdeme_error *err);

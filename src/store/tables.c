@@ -158,3 +158,32 @@ void pdeme_write_islands(FILE *out, const pdeme_layout *layout, const pdeme_popu
         }
     }
 }
+
+static void write_bin(FILE *out, const pdeme_layout *layout, const pdeme_niche *bin)
+{
+    const char *separator = ",";
+    for (size_t i = 0; i < layout->width[PDEME_OBJECTIVES]; i++) {
+        if (pdeme_subset_has(&bin->subset, i)) {
+            fprintf(out, "%s%s", separator, layout->quantities[PDEME_OBJECTIVES][i].name);
+            separator = " ";
+        }
+    }
+    pdeme_write_number(out, ",", bin->performance);
+}
+
+void pdeme_write_archive(FILE *out, const pdeme_layout *layout, const pdeme_archive *archive)
+{
+    const bool has_bins = archive->kind == PDEME_OF_BINS;
+    fputs(has_bins ? "bin_index,bin_subtasks,bin_performance," : "cell_index,", out);
+    write_names(out, layout);
+    fputc('\n', out);
+    for (size_t i = 0; i < archive->designs.count; i++) {
+        fprintf(out, "%zu", archive->niches[i].index);
+        if (has_bins) {
+            write_bin(out, layout, &archive->niches[i]);
+        }
+        fputc(',', out);
+        write_design(out, layout, &archive->designs, i);
+        fputc('\n', out);
+    }
+}

@@ -3,6 +3,7 @@
 #ifndef PDEME_STORE_TABLES_H
 #define PDEME_STORE_TABLES_H
 
+#include "src/algorithms/cmoea/subtasks.h"
 #include "src/store/failure.h"
 #include "src/study/layout.h"
 
@@ -57,5 +58,21 @@ void pdeme_write_front(FILE *out, const pdeme_layout *layout, const pdeme_popula
                        bool with_ids);
 void pdeme_write_islands(FILE *out, const pdeme_layout *layout, const pdeme_population *islands,
                          size_t count);
+
+/* Where a design stands in an archive. */
+typedef struct pdeme_niche {
+    size_t index;        /* of its cell or bin */
+    pdeme_subset subset; /* of a bin */
+    double performance;  /* likewise */
+} pdeme_niche;
+
+/* The rows of archive.csv or bins.csv. */
+typedef struct pdeme_archive {
+    enum { PDEME_NO_ARCHIVE, PDEME_OF_CELLS, PDEME_OF_BINS } kind;
+    pdeme_population designs;
+    pdeme_niche *niches; /* of each */
+} pdeme_archive;
+
+void pdeme_write_archive(FILE *out, const pdeme_layout *layout, const pdeme_archive *archive);
 
 #endif

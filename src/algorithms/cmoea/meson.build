@@ -1,0 +1,1 @@
+core_sources += files('bins.c', 'cmoea.c', 'contest.c', 'subtasks.c')
