@@ -23,7 +23,7 @@ static size_t most_exact_points(size_t dimensions)
     if (dimensions < sizeof most / sizeof most[0]) {
         return dimensions <= 3 ? SIZE_MAX : most[dimensions];
     }
-    return dimensions <= 20 ? 39 : dimensions <= 30 ? 32 : 27;
+    return dimensions <= 20 ? 39 : dimensions <= 30 ? 32 : dimensions <= 64 ? 27 : 26;
 }
 
 static bool take_recorded(const pdeme_point_set *set, double *reference)

@@ -29,6 +29,7 @@ foreach topic : [
   'launch_stalls',
   'limits',
   'migration',
+  'noise',
   'once',
   'progress',
   'python',

@@ -163,7 +163,7 @@ class Refusals(TableTest):
             sparse.truncate(2**30 + 1)
         self.assert_refused(["rank", "huge.csv"], "at most 1 GiB")
         self.assert_refused(["rank", self.write("1," * 200_001)], "at most 200000 cells")
-        self.assert_refused(["rank", self.write("1," * 65)], "at most 64 columns")
+        self.assert_refused(["rank", self.write("1," * 129)], "at most 128 columns")
 
     def test_damaged_tables_are_ranked_or_refused(self):
         rng = random.Random(1)
