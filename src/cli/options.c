@@ -242,6 +242,8 @@ static void print_keys(FILE *out)
     print_entry(out, "objectives.NAME", "With your own simulator: minimize or maximize.");
     print_entry(out, "constraints.NAME",
                 "With your own simulator: at most LIMIT, or at least LIMIT.");
+    print_entry(out, "behaviours.NAME",
+                "With your own simulator: real, or grid LOWER UPPER CELLS for mapelites.");
 }
 
 void print_help(FILE *out, const command *topic)
