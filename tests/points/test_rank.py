@@ -4,7 +4,7 @@ import random
 import shutil
 import unittest
 
-from support import beam
+from support import beam, echo
 from tabling import DATA, TableTest, as_csv, ranks_by_definition, rows_of
 
 
@@ -81,6 +81,52 @@ class RunFolders(TableTest):
         shutil.copy(run.folder / "evaluations.csv", run.folder / "copy.csv")
         (self.scratch / "study.ini").unlink()
         self.assertEqual(rows_of(self.output("rank", run.folder / "copy.csv")), rows)
+
+    def test_archives_follow_the_study(self):
+        study = echo('while read -r x y seed; do echo "$x $y $x"; done') | {
+            "objectives.cost": "maximize",
+            "behaviours.place": "grid 0 1 8",
+            "noise.seeds": "each",
+        }
+        single = {key: value for key, value in study.items() if key != "objectives.gain"}
+        for keys, name, objectives in (
+            (study | {"algorithm.name": "cmoea"}, "bins.csv", ["cost", "gain"]),
+            (
+                single | {"behaviours.spare": "real", "algorithm.name": "mapelites"},
+                "archive.csv",
+                ["cost"],
+            ),
+        ):
+            run = self.optimise(keys)
+            (run.folder / "summary.json").unlink()
+            shutil.rmtree(run.folder / "checkpoints")
+            rows = rows_of(self.output("rank", run.folder / name))
+            ranks = [int(row.pop("rank")) for row in rows]
+            points = [tuple(-float(row[column]) for column in objectives) for row in rows]
+            self.assertEqual(ranks, ranks_by_definition(points))
+            self.assertEqual(rows, rows_of(run.text(name)))
+            by_cost = self.ranks(run.folder / name, "--objectives=cost")
+            self.assertEqual(by_cost, ranks_by_definition([point[:1] for point in points]))
+            self.assertGreater(max(by_cost), 0)
+
+    def test_tables_of_an_embedded_run_with_its_own_genome(self):
+        self.write_study(
+            {
+                "problem.embedded": "yes",
+                "problem.note": 8,
+                "variables.net": "genome 100000",
+                "objectives.cost": "minimize",
+                "objectives.gain": "maximize",
+                "behaviours.pose": "real",
+            }
+        )
+        header = "net,cost,gain,pose,note,seed"
+        lines = ["0x,1,3,9,0x,7", f"0x{'1e' * 100000},2,2,0,0x00ff,1", "0x0d10,,,,0x,5"]
+        for name in "population.csv", "check.csv":
+            path = self.write("\n".join([header, *lines]), name)
+            expected = [f"{header},rank", *(f"{line},{rank}" for rank, line in enumerate(lines))]
+            self.assertEqual(self.output("rank", path).splitlines(), expected)
+            self.assertEqual(float(self.output("indicator", "hv", path, "--reference=3,0")), 6)
 
     def test_infeasible_rows_follow_by_violation_and_failed_ones_last(self):
         self.write_study(beam())
