@@ -14,6 +14,24 @@ int algorithm_count(void)
     return count;
 }
 
+int plain_algorithm_count(void)
+{
+    int count = 0;
+    while (!pdeme_algorithm_at((size_t)count)->capacity) {
+        count++;
+    }
+    return count;
+}
+
+int index_of_kind(const pdeme_algorithm_kind *kind)
+{
+    int index = 0;
+    while (pdeme_algorithm_at((size_t)index) != kind) {
+        index++;
+    }
+    return index;
+}
+
 pdeme_algorithm_setup plain_setup(size_t population, size_t variables, size_t objectives)
 {
     static const double lower[COLONY_MOST_VARIABLES] = {0.0};
@@ -25,8 +43,48 @@ pdeme_algorithm_setup plain_setup(size_t population, size_t variables, size_t ob
         .breeding = {{&pdeme_kernels_portable, box, 0.9, 15.0},
                      {&pdeme_kernels_portable, box, variables > 1 ? 1.0 / (double)variables : 0.5,
                       20.0}},
-        .tuning = {20, 0.5, 0.3, 0.3},
+        .tuning = {20, 0.5, 0.3, 0.3, .bin_size = 1, .combination = PDEME_MEAN},
+        .islands = 1,
     };
+}
+
+static void draw_bins(pdeme_algorithm_setup *setup, pdeme_rng *rng)
+{
+    static const size_t islands[] = {1, 1, 3, 9};
+    static double maximized[PDEME_OBJECTIVE_LIMIT];
+    const uint32_t objectives = (uint32_t)setup->shape.width[PDEME_OBJECTIVES];
+    for (size_t i = 0; i < objectives; i++) {
+        maximized[i] = -1.0;
+    }
+    setup->signs = maximized;
+    setup->islands = islands[pdeme_rng_below(rng, COUNT_OF(islands))];
+    pdeme_tuning *tuning = &setup->tuning;
+    tuning->bin_size = 1 + pdeme_rng_below(rng, 7);
+    tuning->auxiliaries = pdeme_rng_below(rng, objectives < 3 ? objectives : 3);
+    const size_t subtasks = objectives - tuning->auxiliaries;
+    const bool samples = subtasks > 4 || pdeme_rng_below(rng, 3) == 0;
+    tuning->bins = samples ? subtasks + 1 + pdeme_rng_below(rng, 6) : 0;
+    tuning->bin_redraw = 0.3;
+    tuning->combination = pdeme_rng_below(rng, 2);
+    tuning->distance = pdeme_rng_below(rng, PDEME_HAMMING + 1);
+}
+
+pdeme_algorithm_setup fitted_setup(int kind, pdeme_algorithm_setup plain, uint64_t seed)
+{
+    static const pdeme_grid_axis grids[][2] = {{{0, 3, 3}, {100, 900, 8}},
+                                               {{0}, {-1, 1, 2}},
+                                               {{0, 1000, 1}, {0}},
+                                               {{2, 998, 12}, {0, 2, 4}}};
+    if (kind < plain_algorithm_count()) {
+        return plain;
+    }
+    pdeme_rng rng = seeded(seed + 1);
+    plain.shape.width[PDEME_BEHAVIOURS] = 2;
+    plain.grid = grids[pdeme_rng_below(&rng, COUNT_OF(grids))];
+    if (kind == index_of_kind(&pdeme_cmoea)) {
+        draw_bins(&plain, &rng);
+    }
+    return plain;
 }
 
 bool serves(int kind, const pdeme_algorithm_setup *setup)
@@ -37,7 +95,7 @@ bool serves(int kind, const pdeme_algorithm_setup *setup)
 
 size_t objectives_for(int kind, size_t wanted)
 {
-    const pdeme_algorithm_setup setup = plain_setup(4, 2, wanted);
+    const pdeme_algorithm_setup setup = fitted_setup(kind, plain_setup(4, 2, wanted), 0);
     return serves(kind, &setup) ? wanted : 1;
 }
 
@@ -46,11 +104,15 @@ colony colony_create(int kind, pdeme_algorithm_setup setup, uint64_t seed)
     colony self = {
         .kind = pdeme_algorithm_at((size_t)kind),
         .setup = setup,
+        .seed = seed,
         .rng = seeded(seed),
         .levels = 1000,
     };
     self.algorithm = self.kind->create(&setup);
     EXPECT(self.algorithm, "no memory");
+    if (self.kind->settle) {
+        self.kind->settle(self.algorithm, seed, (uint32_t)(seed % setup.islands));
+    }
     return self;
 }
 
@@ -62,7 +124,8 @@ colony colony_sample(int kind, uint64_t seed)
     pdeme_rng rng = seeded(~seed);
     const uint32_t size = sizes[pdeme_rng_below(&rng, COUNT_OF(sizes))];
     const size_t objectives = objectives_for(kind, 1 + pdeme_rng_below(&rng, 5));
-    colony self = colony_create(kind, plain_setup(size, 2, objectives), seed);
+    colony self =
+        colony_create(kind, fitted_setup(kind, plain_setup(size, 2, objectives), seed), seed);
     self.levels = levels[pdeme_rng_below(&rng, COUNT_OF(levels))];
     self.infeasible_share = infeasible_shares[pdeme_rng_below(&rng, COUNT_OF(infeasible_shares))];
     const size_t count = pdeme_rng_below(&rng, 3) ? size : pdeme_rng_below(&rng, size);
@@ -94,6 +157,8 @@ pdeme_population colony_designs(colony *self, size_t count)
     }
     grid_points(&self->rng, group.column[PDEME_OBJECTIVES], count, group.width[PDEME_OBJECTIVES],
                 self->levels);
+    grid_points(&self->rng, group.column[PDEME_BEHAVIOURS], count, group.width[PDEME_BEHAVIOURS],
+                self->levels);
     for (size_t i = 0; i < count; i++) {
         const bool violates = pdeme_rng_unit(&self->rng) < self->infeasible_share;
         const double violation = violates ? 1.0 + pdeme_rng_below(&self->rng, 4) : 0.0;
@@ -101,6 +166,14 @@ pdeme_population colony_designs(colony *self, size_t count)
         group.column[PDEME_ID][i] = (double)++self->designs_made;
     }
     return group;
+}
+
+double *memory_of(const colony *self)
+{
+    double *memory = calloc(self->kind->memory_size(self->algorithm) + 1, sizeof *memory);
+    EXPECT(memory, "no memory");
+    self->kind->save(self->algorithm, memory);
+    return memory;
 }
 
 pdeme_population copy_of(const pdeme_population *group)

@@ -10,6 +10,7 @@ typedef struct colony {
     const pdeme_algorithm_kind *kind;
     pdeme_algorithm_setup setup;
     pdeme_algorithm *algorithm;
+    uint64_t seed; /* also chooses its island */
     pdeme_rng rng;
     uint32_t levels; /* of each objective in new designs; few give ties */
     double infeasible_share;
@@ -18,8 +19,16 @@ typedef struct colony {
 
 int algorithm_count(void);
 
+/* Those whose members are a population come first. The others have bins or cells. */
+int plain_algorithm_count(void);
+
+int index_of_kind(const pdeme_algorithm_kind *kind);
+
 /* Variables in [0, 1], and the default rates of a study. */
 pdeme_algorithm_setup plain_setup(size_t population, size_t variables, size_t objectives);
+
+/* Gives a kind with bins or cells two behaviours, and draws its own keys by the seed. */
+pdeme_algorithm_setup fitted_setup(int kind, pdeme_algorithm_setup plain, uint64_t seed);
 
 /* Whether the kind has no objection. */
 bool serves(int kind, const pdeme_algorithm_setup *setup);
@@ -40,6 +49,9 @@ const pdeme_population *colony_members(const colony *self);
 
 /* Evaluated designs, each with variables and an id of its own. The room is for a batch at least. */
 pdeme_population colony_designs(colony *self, size_t count);
+
+/* Release with free(). */
+double *memory_of(const colony *self);
 
 pdeme_population copy_of(const pdeme_population *group);
 void append_copy(pdeme_population *to, const pdeme_population *from, size_t member);

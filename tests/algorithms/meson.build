@@ -14,7 +14,7 @@ colony = declare_dependency(
   dependencies: [check, libm],
 )
 
-foreach name : ['contract', 'lifetime', 'rebreed', 'survival']
+foreach name : ['bins', 'cmoea', 'contract', 'lifetime', 'mapelites', 'rebreed', 'survival']
   test(
     name,
     executable('test_' + name, 'test_@0@.c'.format(name), dependencies: colony),

@@ -14,11 +14,15 @@ START_TEST(adopted_members_are_the_only_ones_and_are_ranked)
         pdeme_population given = colony_designs(&home, count);
         pdeme_population best = colony_designs(&home, 0);
         home.kind->adopt(home.algorithm, &given);
-        EXPECT(colony_members(&home)->count == count, "seed %d", (int)seed);
-        EXPECT(count_held(colony_members(&home), &given) == count, "seed %d", (int)seed);
-        home.kind->copy_best(home.algorithm, count / 2, &best);
-        EXPECT(best.count == count / 2, "seed %d", (int)seed);
-        expect_best_fronts(&given, &best);
+        const pdeme_population *kept = colony_members(&home);
+        EXPECT(home.kind->capacity ? kept->count > 0 : kept->count == count, "seed %d", (int)seed);
+        EXPECT(count_held(kept, &given) == kept->count, "seed %d", (int)seed);
+        home.kind->copy_best(home.algorithm, kept->count / 2, &best);
+        EXPECT(best.count == kept->count / 2, "seed %d", (int)seed);
+        /* The order of cmoea is by performance, which test_cmoea.c checks. */
+        if (home.kind != &pdeme_cmoea) {
+            expect_best_fronts(kept, &best);
+        }
         pdeme_population_release(&given);
         pdeme_population_release(&best);
         colony_destroy(&home);
@@ -28,7 +32,8 @@ END_TEST
 
 START_TEST(another_attempt_gives_other_children_and_changes_nothing)
 {
-    colony home = colony_create(_i, plain_setup(20, 4, objectives_for(_i, 2)), 1);
+    colony home =
+        colony_create(_i, fitted_setup(_i, plain_setup(20, 4, objectives_for(_i, 2)), 0), 1);
     pdeme_population first = colony_designs(&home, 20);
     home.kind->tell(home.algorithm, &first);
     pdeme_population again = colony_designs(&home, 20);
@@ -51,8 +56,7 @@ START_TEST(a_restored_algorithm_goes_on_as_the_saved_one)
         colony restored = colony_create(_i, saved.setup, seed);
         pdeme_population told = colony_designs(&saved, saved.setup.population);
         saved.kind->tell(saved.algorithm, &told);
-        double *memory = calloc(saved.kind->memory_size(saved.algorithm) + 1, sizeof *memory);
-        saved.kind->save(saved.algorithm, memory);
+        double *memory = memory_of(&saved);
         saved.kind->restore(restored.algorithm, colony_members(&saved), memory);
         pdeme_population expected = copy_of(&told);
         HOLDS(pdeme_population_reserve(&expected, told.count + 1));

@@ -47,7 +47,8 @@ static life begin_life(int kind, uint64_t seed)
     pdeme_rng rng = seeded(~seed);
     const size_t size = sizes[pdeme_rng_below(&rng, COUNT_OF(sizes))];
     const size_t wanted = objectives[pdeme_rng_below(&rng, COUNT_OF(objectives))];
-    const pdeme_algorithm_setup plain = plain_setup(size, 3, objectives_for(kind, wanted));
+    const pdeme_algorithm_setup plain =
+        fitted_setup(kind, plain_setup(size, 3, objectives_for(kind, wanted)), seed);
     const pdeme_algorithm_setup mixed = with_mixed_genes(plain);
     life self = {colony_create(kind, seed % 2 && serves(kind, &mixed) ? mixed : plain, seed)};
     self.home.levels = seed % 3 ? 1000 : 3;
@@ -67,6 +68,12 @@ static pdeme_population draw_results(life *self)
         double *row = pdeme_row(&group, PDEME_OBJECTIVES, i);
         for (size_t d = 0; d < group.width[PDEME_OBJECTIVES]; d++) {
             row[d] = fails ? 0.0 : (2 * row[d] / self->home.levels - 1) * (d % 2 ? 1 : self->scale);
+        }
+        for (size_t d = 0; d < group.width[PDEME_BEHAVIOURS]; d++) {
+            double *behaviour = pdeme_row(&group, PDEME_BEHAVIOURS, i) + d;
+            *behaviour = fails   ? 0.0
+                         : d % 2 ? *behaviour
+                                 : (2 * *behaviour / self->home.levels - 1) * self->scale;
         }
         if (fails) {
             group.column[PDEME_VIOLATION][i] = INFINITY;
@@ -90,19 +97,9 @@ static void expect_valid(const pdeme_breeding *breeding, const pdeme_population 
     }
 }
 
-/* Release with free(). */
-static double *memory_of(const colony *home)
-{
-    double *memory = calloc(home->kind->memory_size(home->algorithm) + 1, sizeof *memory);
-    HOLDS(memory);
-    home->kind->save(home->algorithm, memory);
-    return memory;
-}
-
 static colony restored_from(const colony *home)
 {
-    colony twin = *home;
-    twin.algorithm = home->kind->create(&home->setup);
+    colony twin = colony_create(index_of_kind(home->kind), home->setup, home->seed);
     double *memory = memory_of(home);
     home->kind->restore(twin.algorithm, colony_members(home), memory);
     free(memory);
@@ -132,7 +129,9 @@ static void ask_both(colony *home, colony *twin, pdeme_stream_key key, pdeme_pop
     key.attempt = 1;
     home->kind->ask(home->algorithm, key, &other);
     expect_valid(&home->setup.breeding, &other);
-    home->kind->copy_best(home->algorithm, batch->count, &other);
+    const size_t capacity = pdeme_capacity_of(home->kind, &home->setup);
+    HOLDS(pdeme_population_reserve(&other, capacity));
+    home->kind->copy_best(home->algorithm, capacity, &other);
     HOLDS(other.count == colony_members(home)->count);
     HOLDS(count_held(colony_members(home), &other) == other.count);
     pdeme_population_release(&other);
@@ -162,11 +161,16 @@ static void expect_good_members(const life *self)
 {
     const pdeme_population *members = colony_members(&self->home);
     const pdeme_population *offered = &self->offered;
-    const size_t size = self->home.setup.population;
-    HOLDS(members->count == (offered->count < size ? offered->count : size));
+    const size_t size = pdeme_capacity_of(self->home.kind, &self->home.setup);
+    const size_t most = offered->count < size ? offered->count : size;
+    HOLDS(self->home.kind->capacity ? members->count <= most : members->count == most);
     HOLDS(count_held(offered, members) == members->count);
     HOLDS(least_violation(members) == least_violation(offered));
-    HOLDS(members->width[PDEME_OBJECTIVES] > 1 || best_value(members) == best_value(offered));
+    /* A product counts all scores below 0 alike. */
+    const bool is_flat =
+        self->home.setup.tuning.combination == PDEME_PRODUCT && best_value(offered) >= 0;
+    HOLDS(members->width[PDEME_OBJECTIVES] > 1 || is_flat ||
+          best_value(members) == best_value(offered));
 }
 
 static void take_step(life *self, pdeme_stream_key key)

@@ -6,11 +6,7 @@
 
 static colony colony_of(const pdeme_algorithm_kind *kind, pdeme_algorithm_setup setup)
 {
-    int index = 0;
-    while (pdeme_algorithm_at((size_t)index) != kind) {
-        index++;
-    }
-    return colony_create(index, setup, 1);
+    return colony_create(index_of_kind(kind), setup, 1);
 }
 
 /* Ids count from 1 through all that a colony is told. */
@@ -57,7 +53,7 @@ START_TEST(a_collapsed_front_leaves_the_right_number_of_survivors)
 {
     const collapsed *front = &collapsed_fronts[_i];
     const pdeme_algorithm_setup setup = plain_setup(front->keep, 2, front->objectives);
-    for (int kind = 0; kind < algorithm_count(); kind++) {
+    for (int kind = 0; kind < plain_algorithm_count(); kind++) {
         if (serves(kind, &setup)) {
             colony home = colony_create(kind, setup, 1);
             tell(&home, front->points, front->keep);
@@ -187,7 +183,7 @@ START_TEST(the_front_is_found_alike_at_any_scale)
 {
     enum { SIZE = 28 };
     const pdeme_algorithm_setup setup = plain_setup(SIZE, 4, 3);
-    for (int kind = 0; kind < algorithm_count(); kind++) {
+    for (int kind = 0; kind < plain_algorithm_count(); kind++) {
         if (!serves(kind, &setup)) {
             continue;
         }

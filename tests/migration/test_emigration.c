@@ -132,7 +132,7 @@ int main(void)
 {
     TCase *tests = tcase_create("emigration");
     tcase_set_timeout(tests, 60);
-    const int kinds = algorithm_count();
+    const int kinds = plain_algorithm_count();
     tcase_add_loop_test(tests, emigrants_are_different_members_and_the_best_unless_random, 0,
                         kinds);
     tcase_add_loop_test(tests, random_sends_everyone_equally_often, 0, kinds);

@@ -185,7 +185,7 @@ int main(void)
 {
     TCase *tests = tcase_create("replacement");
     tcase_set_timeout(tests, 60);
-    const int kinds = algorithm_count();
+    const int kinds = plain_algorithm_count();
     tcase_add_loop_test(tests, an_island_fills_up_with_intact_designs_and_ignores_repeats, 0,
                         kinds);
     tcase_add_loop_test(tests, compete_keeps_the_best_of_both, 0, kinds);
