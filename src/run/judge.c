@@ -133,7 +133,8 @@ static pdeme_milestone milestone_of(const pdeme_tally *tally, uint64_t generatio
         .evaluations = tally->evaluations,
         .hypervolume_exact = true,
         .feasible_members = tally->feasible_members,
-        .least_violation = tally->front.count > 0 ? tally->front.column[PDEME_VIOLATION][0] : 0.0,
+        .least_violation =
+            tally->front.count > 0 ? tally->front.column[PDEME_VIOLATION][0] : (double)INFINITY,
     };
 }
 
