@@ -147,9 +147,10 @@ static void crowd(rival **front, size_t count, size_t goals)
 static void select_plainly(plain_bin *bin, const pdeme_algorithm_setup *setup, unsigned subset,
                            const pdeme_population *offspring)
 {
-    plain_bin all = {.count = offspring->count + bin->count};
+    const size_t count = offspring->count + bin->count;
+    plain_bin all = {.count = count};
     rival *order[MOST_RIVALS];
-    for (size_t i = 0; i < all.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         all.pool[i] =
             i < offspring->count ? rival_of(offspring, i) : bin->pool[i - offspring->count];
         order[i] = &all.pool[i];
@@ -157,11 +158,11 @@ static void select_plainly(plain_bin *bin, const pdeme_algorithm_setup *setup, u
     set_goals(&all, setup, subset);
     find_fronts(&all);
     for (int by = (int)all.goals - 1; by >= BY_FRONT; by--) {
-        sort_stably(order, all.count, by);
+        sort_stably(order, count, by);
     }
     bin->count = 0;
-    for (size_t first = 0, end = 0; first < all.count; first = end) {
-        while (end < all.count && order[end]->front == order[first]->front) {
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && order[end]->front == order[first]->front) {
             end++;
         }
         if (end > setup->tuning.bin_size) {
