@@ -148,6 +148,11 @@ pdeme_status pdeme_comm_poll(pdeme_comm *comm, pdeme_error *err)
     return poll_for(comm, PDEME_NO_RANK, 0, err);
 }
 
+bool pdeme_comm_is_sending(const pdeme_comm *comm)
+{
+    return comm->transport && pdeme_transport_sending(comm->transport);
+}
+
 int pdeme_comm_take(pdeme_comm *comm, int source, pdeme_channel channel, pdeme_bytes *out)
 {
     *out = (pdeme_bytes){0};

@@ -37,6 +37,9 @@ pdeme_status pdeme_comm_send(pdeme_comm *comm, pdeme_parcel parcel, pdeme_error 
 /* Moves what has arrived to the inbox. */
 pdeme_status pdeme_comm_poll(pdeme_comm *comm, pdeme_error *err);
 
+/* Whether any bytes have yet to leave, which they may not do without polls. */
+bool pdeme_comm_is_sending(const pdeme_comm *comm);
+
 /* Takes a message from the inbox. Returns its sender, or PDEME_NO_RANK. */
 int pdeme_comm_take(pdeme_comm *comm, int source, pdeme_channel channel, pdeme_bytes *out);
 

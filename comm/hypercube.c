@@ -68,6 +68,18 @@ static move move_in(int round, int rank, int ranks)
     return (move){.partner = rank};
 }
 
+int pdeme_hypercube_rounds(int ranks)
+{
+    return dimensions_of(ranks) + 2;
+}
+
+pdeme_hypercube_move pdeme_hypercube_move_in(int round, int rank, int ranks)
+{
+    const move now = move_in(round, rank, ranks);
+    return (pdeme_hypercube_move){now.partner, length_of(now.sent) > 0, length_of(now.received) > 0,
+                                  length_of(now.received) == ranks};
+}
+
 static bool receive(pdeme_hypercube *cube, move now)
 {
     pdeme_bytes theirs;
@@ -91,7 +103,7 @@ pdeme_status pdeme_hypercube_step(pdeme_hypercube *cube, bool *done, pdeme_error
     pdeme_comm *comm = cube->comm;
     *done = false;
     for (; cube->held.data; cube->round++, cube->round_started = false) {
-        if (cube->round > dimensions_of(comm->size) + 1) {
+        if (cube->round == pdeme_hypercube_rounds(comm->size)) {
             *done = true;
             return PDEME_OK;
         }
@@ -136,7 +148,7 @@ static pdeme_bytes shares_of(run ranks, char *shares, const size_t *starts)
 pdeme_status pdeme_hypercube_fill(pdeme_comm *comm, char *shares, const size_t *starts,
                                   pdeme_error *err)
 {
-    for (int round = 0; round <= dimensions_of(comm->size) + 1; round++) {
+    for (int round = 0; round < pdeme_hypercube_rounds(comm->size); round++) {
         const move now = move_in(round, comm->rank, comm->size);
         const pdeme_bytes ours = shares_of(now.sent, shares, starts);
         const pdeme_bytes theirs = shares_of(now.received, shares, starts);

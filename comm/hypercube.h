@@ -33,6 +33,18 @@ pdeme_status pdeme_hypercube_step(pdeme_hypercube *cube, bool *done, pdeme_error
 /* Steps and waits until it is done. */
 pdeme_status pdeme_hypercube_finish(pdeme_hypercube *cube, pdeme_error *err);
 
+/* What one of the ranks does in a round, for a caller that carries the bytes itself. What it
+ * receives goes before what it holds if the partner is the lower. */
+typedef struct pdeme_hypercube_move {
+    int partner;
+    bool sends; /* all that it holds */
+    bool receives;
+    bool receives_all; /* in the place of what it holds */
+} pdeme_hypercube_move;
+
+int pdeme_hypercube_rounds(int ranks);
+pdeme_hypercube_move pdeme_hypercube_move_in(int round, int rank, int ranks);
+
 /* Makes the same moves over one buffer, and copies nothing. Rank r brings the bytes from
  * `starts[r]` to `starts[r + 1]`, and ends with everyone's. It waits. After a failure, which is
  * PDEME_COMM_BROKEN, MPI may still write to `shares`. */

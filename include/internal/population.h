@@ -92,6 +92,17 @@ bool pdeme_population_extend(pdeme_population *to, const pdeme_population *from)
 void pdeme_population_copy_member(pdeme_population *to, size_t to_member,
                                   const pdeme_population *from, size_t from_member);
 
+/* Copies what an evaluation gives. */
+static inline void pdeme_population_copy_results(pdeme_population *to, size_t to_member,
+                                                 const pdeme_population *from, size_t from_member)
+{
+    for (int c = PDEME_OBJECTIVES; c <= PDEME_NOTE; c++) {
+        for (size_t i = 0; i < from->width[c]; i++) {
+            pdeme_row(to, c, to_member)[i] = pdeme_row(from, c, from_member)[i];
+        }
+    }
+}
+
 /* Copies its objectives, violation and id alone, so the other columns may have any width. */
 static inline void pdeme_population_copy_outcome(pdeme_population *to, size_t to_member,
                                                  const pdeme_population *from, size_t from_member)

@@ -84,7 +84,7 @@ PDEME_API pdeme_status pdeme_plan_forecast(const pdeme_plan *plan, int ranks, do
 typedef void (*pdeme_observer)(void *context, const pdeme_progress *progress, const char *notice);
 
 /** Resolves rank 0's `study` and sends it to the others, who may pass NULL. Collective. Borrows
- *  `comm`, which must outlive the run. */
+ *  `comm`, which must outlive the run. If that is NULL the run stays in this process. */
 PDEME_API pdeme_status pdeme_run_create(const pdeme_study *study, pdeme_comm *comm, pdeme_run **out,
                                         pdeme_error *err);
 
@@ -108,6 +108,9 @@ PDEME_API void pdeme_run_retry_from(pdeme_run *run, uint64_t evaluation);
 /** Has the run watch a flag, which a signal handler or the observer may set. Once it is not 0 on
  * any rank, the run soon writes its results so far, and ends with PDEME_STOPPED. */
 PDEME_API void pdeme_run_set_stop_flag(pdeme_run *run, const volatile sig_atomic_t *flag);
+
+/** Asks for such a stop. Any rank may, also from a callback, a signal handler or another thread. */
+PDEME_API void pdeme_run_request_stop(pdeme_run *run);
 
 /** Has this rank find the simulator in `path` in place of problem.directory, as on a node with its
  *  own copy. */
@@ -144,7 +147,8 @@ PDEME_API const pdeme_population *pdeme_run_archive(const pdeme_run *run);
  *  empty. */
 PDEME_API const pdeme_population *pdeme_run_checked_front(const pdeme_run *run);
 
-/** Not collective. Accepts NULL. */
+/** Not collective, and accepts NULL. A run that was asked and has not ended is first stopped, on
+ * all ranks. */
 PDEME_API void pdeme_run_destroy(pdeme_run *run);
 
 #endif

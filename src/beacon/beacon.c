@@ -48,8 +48,16 @@ void pdeme_beacon_pulse(pdeme_beacon *beacon, double now, bool is_working)
     if (beacon->is_lit && now >= beacon->next_pulse) {
         const char text[] = {beacon->has_worked ? PDEME_FLASH_WORKING : PDEME_FLASH_WAITING, '\0'};
         flash_if_room(beacon, text);
-        beacon->has_worked = false;
+        beacon->has_worked = beacon->is_absorbed = false;
         beacon->next_pulse = now + pulse_gap;
+    }
+}
+
+void pdeme_beacon_absorbed(pdeme_beacon *beacon)
+{
+    if (beacon->is_lit && !beacon->is_absorbed) {
+        flash_if_room(beacon, (const char[]){PDEME_FLASH_ABSORBED, '\0'});
+        beacon->is_absorbed = true;
     }
 }
 

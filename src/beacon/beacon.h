@@ -10,7 +10,8 @@
 /* Zeroed, it is silent. It needs no closing. */
 typedef struct pdeme_beacon {
     bool is_lit;
-    bool has_worked; /* since the last pulse that was sent */
+    bool has_worked;  /* since the last pulse that was sent */
+    bool is_absorbed; /* as the keeper last heard */
     int socket;
     double next_pulse;
 } pdeme_beacon;
@@ -20,6 +21,9 @@ pdeme_beacon pdeme_beacon_open(void);
 /* From every rank, at every turn of its loop: it keeps its own pace. A rank is working if it has
  * got anywhere since the last call, or if its evaluator is at work. */
 void pdeme_beacon_pulse(pdeme_beacon *beacon, double now, bool is_working);
+
+/* Before the user's code gets this thread, for as long as it likes. */
+void pdeme_beacon_absorbed(pdeme_beacon *beacon);
 
 /* From rank 0, after restoring and after each checkpoint: how much of the work a death can no
  * longer take, in a unit that grows as the job advances. */

@@ -12,8 +12,9 @@
 enum {
     PDEME_FLASH_WAITING = 'i',
     PDEME_FLASH_WORKING = 'w',
-    PDEME_FLASH_SECURED = 's', /* "AMOUNT" */
-    PDEME_FLASH_END = 'e',     /* "STATUS MESSAGE" */
+    PDEME_FLASH_ABSORBED = 'a', /* working, until the next pulse */
+    PDEME_FLASH_SECURED = 's',  /* "AMOUNT" */
+    PDEME_FLASH_END = 'e',      /* "STATUS MESSAGE" */
 };
 
 enum { PDEME_FLASH_SIZE = sizeof(pdeme_error) + 16 };

@@ -1,5 +1,5 @@
 /* Making children of any genome. Algorithms choose the parents, and leave the genes to this. Every
- * child is valid, and no call but the first allocates. */
+ * child is valid, and no call but the first allocates, unless the user's callbacks do. */
 #ifndef PDEME_BREEDING_BREEDER_H
 #define PDEME_BREEDING_BREEDER_H
 

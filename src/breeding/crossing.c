@@ -129,6 +129,10 @@ void pdeme_breeder_cross(const pdeme_breeder *breeder, pdeme_rng rng, const doub
                          const uint32_t *parents, size_t pairs, double *children)
 {
     const pdeme_breeding *how = &breeder->how;
+    if (how->genome_room > 0) {
+        pdeme_own_cross(breeder, rng, genes, parents, pairs, children);
+        return;
+    }
     if (!how->genes && how->methods.crossover == PDEME_SBX) {
         pdeme_sbx(&how->crossover, rng, genes, parents, pairs, children);
         return;

@@ -22,6 +22,10 @@ void pdeme_breeder_differ(const pdeme_breeder *breeder, pdeme_rng *rng,
                           const pdeme_differential *step, double *child)
 {
     memcpy(child, step->target, breeder->width * sizeof *child);
+    if (breeder->how.genome_room > 0) {
+        pdeme_own_differ(breeder, rng, step->base, child);
+        return;
+    }
     const size_t forced = pdeme_rng_below(rng, (uint32_t)breeder->width);
     for (size_t i = 0; i < breeder->width; i++) {
         const pdeme_gene gene = pdeme_gene_at(&breeder->how, i);

@@ -97,7 +97,9 @@ void pdeme_mutate_genes(const pdeme_breeder *breeder, pdeme_rng *rng, double *ge
 
 void pdeme_breeder_mutate(const pdeme_breeder *breeder, pdeme_rng rng, double *genes, size_t rows)
 {
-    if (!breeder->how.genes && breeder->how.methods.mutation == PDEME_POLYNOMIAL) {
+    if (breeder->how.genome_room > 0) {
+        pdeme_own_mutate(breeder, rng, genes, rows);
+    } else if (!breeder->how.genes && breeder->how.methods.mutation == PDEME_POLYNOMIAL) {
         pdeme_polynomial_mutation(&breeder->how.mutation, rng, genes, rows);
     } else {
         pdeme_mutate_genes(breeder, &rng, genes, rows, false);

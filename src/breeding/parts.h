@@ -15,4 +15,13 @@ void pdeme_cross_permutations(const pdeme_breeder *breeder, const pdeme_splice *
 void pdeme_mutate_genes(const pdeme_breeder *breeder, pdeme_rng *rng, double *genes, size_t rows,
                         bool spares_reals);
 
+/* The breeder's calls for a genome of the user's own. The last crosses a child with `base`, and
+ * mutates it. */
+void pdeme_own_sample(const pdeme_breeder *breeder, pdeme_rng rng, double *genes, size_t rows);
+void pdeme_own_cross(const pdeme_breeder *breeder, pdeme_rng rng, const double *genes,
+                     const uint32_t *parents, size_t pairs, double *children);
+void pdeme_own_mutate(const pdeme_breeder *breeder, pdeme_rng rng, double *genes, size_t rows);
+void pdeme_own_differ(const pdeme_breeder *breeder, pdeme_rng *rng, const double *base,
+                      double *child);
+
 #endif

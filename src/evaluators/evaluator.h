@@ -1,4 +1,4 @@
-/* What turns variables into results, in the user's signs. No call waits. */
+/* What turns variables into results, in the user's signs. No call waits, unless it `blocks`. */
 #ifndef PDEME_EVALUATORS_EVALUATOR_H
 #define PDEME_EVALUATORS_EVALUATOR_H
 
@@ -25,6 +25,8 @@ typedef struct pdeme_evaluator_kind {
     /* Lists what to watch while it has nothing to report. Returns how many there are. */
     size_t (*watch)(const pdeme_evaluator *self, struct pollfd *watched);
     void (*destroy)(pdeme_evaluator *self);
+    /* Comes before the first design and the first child. The pointer may be NULL. */
+    pdeme_status (*start)(pdeme_evaluator *self, pdeme_error *err);
 } pdeme_evaluator_kind;
 
 /* The first field of each kind's own state. */
@@ -36,7 +38,9 @@ struct pdeme_evaluator {
     const char *folder;           /* the run's, or NULL; set before the first design */
     bool on_trial;                /* also refuse what would only go wrong at the end of a run */
     bool skips_repeats;           /* each design is one call, whatever noise.repeats */
-    const char *evidence;         /* the folder of a failed trial, which stays; or NULL */
+    bool is_wary;                 /* of a crash in the user's code; set before the start */
+    bool blocks; /* each call evaluates one design, on this thread; known after the start */
+    const char *evidence; /* the folder of a failed trial, which stays; or NULL */
 };
 
 /* The mean of `count` repeats, from that of those before the last. Equal values give themselves. */
@@ -49,6 +53,9 @@ static inline double pdeme_mean_with(double mean, double last, uint64_t count)
 pdeme_evaluator *pdeme_evaluator_create(const pdeme_plan *plan, pdeme_log *log);
 pdeme_evaluator *pdeme_built_in_evaluator(const pdeme_problem *problem);
 pdeme_evaluator *pdeme_simulator_evaluator(const pdeme_plan *plan, pdeme_log *log);
+pdeme_evaluator *pdeme_model_evaluator(const pdeme_plan *plan);
+
+pdeme_status pdeme_evaluator_start(pdeme_evaluator *evaluator, pdeme_error *err);
 
 /* Accepts NULL. */
 void pdeme_evaluator_destroy(pdeme_evaluator *evaluator);

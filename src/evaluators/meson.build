@@ -5,10 +5,13 @@ adapter_bytes = custom_target(
   capture: true,
 )
 
+subdir('model')
+
 core_sources += adapter_bytes
 core_sources += files(
   'answer.c',
   'built_in.c',
+  'champions.c',
   'child.c',
   'command_words.c',
   'diagnosis.c',
@@ -26,6 +29,7 @@ core_sources += files(
   'python.c',
   'shell.c',
   'simulator.c',
+  'solo.c',
   'sources.c',
   'trial.c',
   'vigil.c',

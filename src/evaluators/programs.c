@@ -94,7 +94,7 @@ static pdeme_status follow_imports(pdeme_list *programs, const char *directory, 
 pdeme_status pdeme_list_programs(pdeme_list *programs, const pdeme_settings *settings,
                                  const char *directory, pdeme_error *err)
 {
-    bool has_room = true;
+    bool has_room = !settings->library || pdeme_list_add(programs, "%s", settings->library);
     if (settings->python) {
         const pdeme_python_entry entry = pdeme_python_entry_of(settings);
         has_room = pdeme_list_add(programs, "%.*s", entry.file_length, entry.file);

@@ -34,6 +34,7 @@ typedef struct keeper {
     launch_tap tap;
     char pulse; /* the best since the last heartbeat */
     bool has_pulsed;
+    bool is_absorbed;
     bool has_joined;
     bool is_frozen;
 } keeper;
@@ -93,7 +94,7 @@ static void send_number(const keeper *self, char kind, int number)
 static void send_heartbeat(keeper *self)
 {
     send_record(self, (char)(self->is_frozen ? RECORD_FROZEN : self->pulse), "", 0);
-    self->pulse = RECORD_ALIVE;
+    self->pulse = self->is_absorbed ? PDEME_FLASH_WORKING : RECORD_ALIVE;
 }
 
 static bool read_flash(keeper *self)
@@ -106,7 +107,11 @@ static bool read_flash(keeper *self)
     flash[size] = '\0';
     if (*flash == PDEME_FLASH_SECURED || *flash == PDEME_FLASH_END) {
         send_message(self, *flash, flash + 1);
+    } else if (*flash == PDEME_FLASH_ABSORBED) {
+        self->is_absorbed = true;
+        self->pulse = PDEME_FLASH_WORKING;
     } else if (*flash == PDEME_FLASH_WORKING || *flash == PDEME_FLASH_WAITING) {
+        self->is_absorbed = false;
         if (self->pulse != PDEME_FLASH_WORKING) {
             self->pulse = *flash;
         }

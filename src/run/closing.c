@@ -6,6 +6,8 @@
 #include "src/store/folder.h"
 #include "src/store/workfolders.h"
 
+#include <inttypes.h>
+
 static void enter_phase(pdeme_run *run, pdeme_phase phase)
 {
     pdeme_faults_pass(run->post.comm->faults, PDEME_AT_COLLECTIVE);
@@ -17,9 +19,8 @@ static void share_own_outcome(pdeme_run *run)
     const pdeme_host *host = &run->host;
     pdeme_outcome *own = &run->own;
     own->messages_under_way = run->post.sent_less_taken;
-    own->evaluations = run->bench.evaluations;
     own->earlier_evaluations = host->earlier_evaluations;
-    own->failing_from = run->bench.failing_from;
+    own->oversized = run->binding.oversized;
     own->asked_to_stop = pdeme_run_is_flagged(run);
     own->islands_on_avx2 = host->habitat.setup.breeding.crossover.kernels == &pdeme_kernels_portable
                                ? 0
@@ -31,7 +32,7 @@ static void share_own_outcome(pdeme_run *run)
 static bool wind_up(pdeme_run *run)
 {
     pdeme_evaluator *evaluator = run->bench.evaluator;
-    if (!run->gave_up && !pdeme_run_is_flagged(run)) {
+    if (evaluator && !run->gave_up && !pdeme_run_is_flagged(run)) {
         bool ended = false;
         pdeme_error cause;
         const pdeme_status status = evaluator->kind->finish(evaluator, &ended, &cause);
@@ -69,6 +70,18 @@ static void sweep_folders(const pdeme_run *run)
     }
 }
 
+static void speak_of_oversized(const pdeme_run *run)
+{
+    if (run->shared.oversized > 0) {
+        pdeme_error notice;
+        pdeme_error_set(&notice,
+                        "%" PRIu64 " changes were undone, since they took a genome past its %zu "
+                        "bytes; to let it grow further, raise that number under [variables]",
+                        run->shared.oversized, pdeme_genome_room(&run->plan->layout));
+        pdeme_chronicle_notice(run->chronicle, notice.message);
+    }
+}
+
 /* Leaves the run's `front` and `least_violating` as the API shows them. */
 static void publish(pdeme_run *run)
 {
@@ -87,6 +100,12 @@ static void publish(pdeme_run *run)
         pdeme_workbench_erase_journals(&run->bench);
     } else if (run->chronicle) {
         sweep_folders(run);
+        speak_of_oversized(run);
+        if (run->folder && has_front) {
+            pdeme_error cause;
+            pdeme_outcome_enter(&run->shared, pdeme_check_put(&run->check, run->folder, &cause),
+                                &cause);
+        }
         pdeme_chronicle_end(run->chronicle, &run->shared, has_front ? front : NULL,
                             &run->least_violating);
     }
@@ -112,13 +131,15 @@ static pdeme_status after_settling(pdeme_run *run, pdeme_error *err)
     if (shared->status == PDEME_EVALUATOR_FAILED && shared->asked_to_stop && !shared->reached_end) {
         shared->status = PDEME_OK;
     }
+    pdeme_population *gathered = run->is_checking ? &run->checked_front : &run->front;
     if (!has_whole_result(shared)) {
-        pdeme_workbench_salvage(&run->bench, &run->front);
-        pdeme_score_designs(run->plan, &run->front);
-    } else if (!pdeme_host_append_fronts(&run->host, &run->front)) {
+        pdeme_workbench_salvage(&run->bench, gathered);
+        pdeme_score_designs(run->plan, gathered);
+    } else if (run->is_checking ? !pdeme_population_extend(gathered, &run->check.means)
+                                : !pdeme_host_append_fronts(&run->host, gathered)) {
         return pdeme_comm_break_on(run->post.comm, PDEME_NO_MEMORY(err));
     }
-    run->cube = pdeme_gather_members_start(run->post.comm, run->closing_channel, &run->front);
+    run->cube = pdeme_gather_members_start(run->post.comm, run->closing_channel, gathered);
     enter_phase(run, PDEME_GATHERING);
     return PDEME_OK;
 }
@@ -151,16 +172,52 @@ static pdeme_status use_gathered(pdeme_run *run, pdeme_error *err)
     return pdeme_front_reduce(&run->front) ? PDEME_OK : PDEME_NO_MEMORY(err);
 }
 
+static pdeme_status settle_front(pdeme_run *run, pdeme_error *err)
+{
+    PDEME_TRY(use_gathered(run, err));
+    return run->chronicle && has_whole_result(&run->shared)
+               ? pdeme_chronicle_save(run->chronicle,
+                                      pdeme_marks_tally(&run->marks, run->marks.judged), err)
+               : PDEME_OK;
+}
+
+/* A check that was cut short has gathered the evaluations that the journal lacks. */
+static pdeme_status settle_checked_front(pdeme_run *run, pdeme_error *err)
+{
+    pdeme_population *checked = &run->checked_front;
+    checked->count = 0;
+    PDEME_TRY(pdeme_gather_members_end(&run->cube, checked, err));
+    if (!has_whole_result(&run->shared)) {
+        if (run->chronicle) {
+            pdeme_vault_add(&run->chronicle->vault, checked);
+        }
+        checked->count = 0;
+    }
+    pdeme_layout_flip(&run->plan->layout, checked->column[PDEME_OBJECTIVES], checked->count);
+    for (size_t i = 0; i < checked->count; i++) {
+        for (int c = PDEME_OBJECTIVES; c < PDEME_FIELD_COUNT && pdeme_has_failed(checked, i); c++) {
+            for (size_t k = 0; k < checked->width[c]; k++) {
+                pdeme_row(checked, c, i)[k] = NAN;
+            }
+        }
+    }
+    return PDEME_OK;
+}
+
 static void after_gathering(pdeme_run *run)
 {
     pdeme_error cause;
-    pdeme_outcome_enter(&run->shared, use_gathered(run, &cause), &cause);
-    if (run->chronicle && has_whole_result(&run->shared)) {
-        const pdeme_tally *last = pdeme_marks_tally(&run->marks, run->marks.judged);
-        pdeme_outcome_enter(&run->shared, pdeme_chronicle_save(run->chronicle, last, &cause),
-                            &cause);
+    const pdeme_status status =
+        run->is_checking ? settle_checked_front(run, &cause) : settle_front(run, &cause);
+    if (run->is_checking || !run->plan->settings.check || !has_whole_result(&run->shared)) {
+        pdeme_outcome_enter(&run->shared, status, &cause);
+        publish(run);
+        return;
     }
-    publish(run);
+    pdeme_run_begin_check(run);
+    if (status != PDEME_OK) {
+        pdeme_run_note_failure(run, status, &cause);
+    }
 }
 
 static void after_confirming(pdeme_run *run)

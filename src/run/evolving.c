@@ -33,11 +33,17 @@ static void begin_to_stop(pdeme_run *run)
     }
 }
 
+static bool is_over(const pdeme_run *run)
+{
+    return run->is_dismissed ||
+           (run->is_checking ? pdeme_check_is_done(&run->check) : pdeme_marks_over(&run->marks));
+}
+
 /* A simulator may be slow, and what it has finished is in the journal, so it is not waited for. */
 static bool must_give_up(const pdeme_run *run)
 {
     const pdeme_chronicle *chronicle = run->chronicle;
-    if (!chronicle || !chronicle->judge.is_asked_to_stop || pdeme_marks_over(&run->marks)) {
+    if (!chronicle || !chronicle->judge.is_asked_to_stop || is_over(run)) {
         return false;
     }
     const double now = run->stopwatch.now;
@@ -62,6 +68,7 @@ static pdeme_status deliver_while_at_work(pdeme_run *run, pdeme_message *message
     switch (message->kind) {
     case PDEME_MIGRANTS:
     case PDEME_RECEIPT:
+    case PDEME_OFFSPRING:
         return pdeme_host_receive(&run->host, message, err);
     case PDEME_TALLY:
         return pdeme_marks_receive(&run->marks, message, err);
@@ -110,7 +117,9 @@ static pdeme_status deliver(pdeme_run *run, pdeme_message *message, pdeme_error 
 static pdeme_status deliver_all(pdeme_run *run, bool *moved, pdeme_error *err)
 {
     pdeme_status status = PDEME_OK;
-    for (pdeme_message message; status == PDEME_OK && pdeme_post_take(&run->post, &message);) {
+    /* A message that comes while the fronts are gathered belongs to the check. */
+    for (pdeme_message message; status == PDEME_OK && run->phase != PDEME_GATHERING &&
+                                pdeme_post_take(&run->post, &message);) {
         status = deliver(run, &message, err);
         free(message.bytes.data);
         *moved = true;
@@ -152,8 +161,13 @@ static pdeme_status pass_tallies_on(pdeme_run *run, bool *moved, pdeme_error *er
 static pdeme_status finish_jobs(pdeme_run *run, bool *moved, pdeme_error *err)
 {
     for (pdeme_job *job; (job = pdeme_workbench_take_finished(&run->bench));) {
-        PDEME_TRY(job->is_borrowed ? pdeme_sharing_give_back(&run->sharing, job, err)
-                                   : pdeme_host_select(&run->host, job, err));
+        if (job->is_borrowed) {
+            PDEME_TRY(pdeme_sharing_give_back(&run->sharing, job, err));
+        } else if (run->is_checking) {
+            pdeme_check_take(&run->check, &run->chronicle->vault);
+        } else {
+            PDEME_TRY(pdeme_host_select(&run->host, job, err));
+        }
         pdeme_charge(&run->stopwatch, PDEME_COMMUNICATING);
         *moved = true;
     }
@@ -172,7 +186,9 @@ static pdeme_status tell_of_progress(pdeme_run *run, pdeme_error *err)
 static pdeme_status report_failures(pdeme_run *run, pdeme_error *err)
 {
     pdeme_replay *reports = &run->bench.reports;
-    if (reports->count == 0) {
+    /* The check counts its own failures, which make no outage. */
+    if (reports->count == 0 || run->is_checking) {
+        reports->count = 0;
         return PDEME_OK;
     }
     pdeme_writer writer = pdeme_post_begin(PDEME_FAILURE_REPORTS);
@@ -183,72 +199,144 @@ static pdeme_status report_failures(pdeme_run *run, pdeme_error *err)
 
 static pdeme_status evolve(pdeme_run *run, bool *moved, pdeme_error *err)
 {
-    PDEME_TRY(pdeme_workbench_advance(&run->bench, moved, err));
-    PDEME_TRY(finish_jobs(run, moved, err));
     PDEME_TRY(pass_tallies_on(run, moved, err));
     const double limit = run->plan->settings.stop_seconds;
     run->marks.out_of_time = limit > 0.0 && pdeme_elapsed_seconds(&run->stopwatch) > limit;
     PDEME_TRY(pdeme_host_breed(&run->host, moved, err));
+    return tell_of_progress(run, err);
+}
+
+static pdeme_status check(pdeme_run *run, bool *moved, pdeme_error *err)
+{
+    if (!run->chronicle) {
+        return PDEME_OK;
+    }
+    const pdeme_effort effort = {run->shared.evaluations};
+    PDEME_TRY(pdeme_check_deal(&run->check, &run->sharing, moved, err));
+    return pdeme_chronicle_tick(run->chronicle, effort, run->stopwatch.now, err);
+}
+
+/* A model has the thread to itself, so it comes after all else that a step can do. */
+static pdeme_status call_model(pdeme_run *run, bool *moved, pdeme_error *err)
+{
+    if (run->gave_up || pdeme_run_is_flagged(run) || run->desk.waiting ||
+        !pdeme_sharing_lets_block(&run->sharing, *moved)) {
+        return PDEME_OK;
+    }
+    *moved = true;
+    pdeme_beacon_absorbed(&run->beacon);
+    return pdeme_run_is_asked(run) ? pdeme_desk_seat(&run->desk, err)
+                                   : pdeme_workbench_advance(&run->bench, moved, err);
+}
+
+static pdeme_status take_turn(pdeme_run *run, bool *moved, pdeme_error *err)
+{
+    const bool blocks = run->bench.evaluator->blocks;
+    if (!blocks) {
+        PDEME_TRY(pdeme_workbench_advance(&run->bench, moved, err));
+    }
+    PDEME_TRY(finish_jobs(run, moved, err));
+    PDEME_TRY(run->is_checking ? check(run, moved, err) : evolve(run, moved, err));
     PDEME_TRY(pdeme_sharing_step(&run->sharing, moved, err));
     PDEME_TRY(report_failures(run, err));
-    PDEME_TRY(tell_of_progress(run, err));
-    return heed_stop_flag(run, err);
+    PDEME_TRY(heed_stop_flag(run, err));
+    return blocks ? call_model(run, moved, err) : PDEME_OK;
 }
 
 /* Sends this rank's last messages. Hosts learn of a good end from the verdicts, and tell their
- * crews. A failure, or a stop that cannot wait, goes along every edge of the tree. */
+ * crews. The end of the check goes down the whole tree. A failure, or a stop that cannot wait, goes
+ * along its every edge. */
 static pdeme_status stop_work(pdeme_run *run, pdeme_error *err)
 {
     const pdeme_roster *roster = &run->roster;
     const pdeme_message_kind news = run->gave_up ? PDEME_ABORT : PDEME_DISMISSAL;
+    const size_t first_told = run->gave_up || run->is_checking ? 0 : roster->child_hosts;
     run->phase = PDEME_WINDING_UP;
     PDEME_TRY(report_failures(run, err));
-    for (size_t i = run->gave_up ? 0 : roster->child_hosts; i < roster->child_count; i++) {
+    for (size_t i = first_told; i < roster->child_count; i++) {
         PDEME_TRY(pdeme_post_tell(&run->post, roster->children[i], news, 0, err));
     }
     if (run->gave_up && roster->rank > 0) {
         PDEME_TRY(pdeme_post_tell(&run->post, roster->parent, news, 0, err));
     }
     pdeme_log_line(&run->log, "done, with %" PRIu64 " evaluations here", run->bench.evaluations);
-    run->own.reached_end = run->chronicle && pdeme_marks_over(&run->marks);
-    PDEME_TRY(pdeme_comm_break_on(run->post.comm, pdeme_host_hand_in(&run->host, err)));
-    PDEME_TRY(pdeme_marks_salvage(&run->marks, err));
+    run->own.reached_end = run->chronicle && is_over(run);
+    if (!run->is_checking) {
+        run->own.evaluations = run->bench.evaluations;
+        run->own.failing_from = run->bench.failing_from;
+        PDEME_TRY(pdeme_comm_break_on(run->post.comm, pdeme_host_hand_in(&run->host, err)));
+        PDEME_TRY(pdeme_marks_salvage(&run->marks, err));
+    }
+    /* Those of the check lie outside the budget. */
+    run->bench.evaluations = run->own.evaluations;
     return pdeme_timesheet_send(&run->post, roster->island_count, &run->bench, err);
 }
 
-static void begin(pdeme_run *run)
+static pdeme_status start_evaluator(pdeme_run *run, pdeme_error *err)
+{
+    pdeme_evaluator *evaluator = run->bench.evaluator;
+    evaluator->folder = run->folder;
+    evaluator->is_wary = run->follows_death;
+    evaluator->skips_repeats = run->is_checking;
+    if (pdeme_has_model(&run->plan->settings)) {
+        pdeme_beacon_absorbed(&run->beacon);
+    }
+    return pdeme_evaluator_start(evaluator, err);
+}
+
+static pdeme_status begin(pdeme_run *run, pdeme_error *err)
 {
     const pdeme_roster *roster = &run->roster;
     run->stopwatch.now = pdeme_now();
     run->phase = PDEME_EVOLVING;
     if (roster->island_count == 0) {
         pdeme_log_line(&run->log, "this rank has no island");
-        return;
+    } else {
+        pdeme_log_line(&run->log, "hosting islands %" PRIu64 " to %" PRIu64 ", with %s kernels",
+                       roster->first_island, roster->first_island + roster->island_count - 1,
+                       run->host.habitat.setup.breeding.crossover.kernels->name);
     }
-    pdeme_log_line(&run->log, "hosting islands %" PRIu64 " to %" PRIu64 ", with %s kernels",
-                   roster->first_island, roster->first_island + roster->island_count - 1,
-                   run->host.habitat.setup.breeding.crossover.kernels->name);
     if (run->chronicle) {
         pdeme_chronicle_begin(run->chronicle, run->stopwatch.now);
     }
+    PDEME_TRY(start_evaluator(run, err));
+    return pdeme_host_begin(&run->host, err);
 }
 
-static bool is_over(const pdeme_run *run)
+static pdeme_status begin_check(pdeme_run *run, pdeme_error *err)
 {
-    return run->is_dismissed || pdeme_marks_over(&run->marks);
+    run->bench.evaluator = pdeme_evaluator_create(run->plan, &run->log);
+    if (!run->bench.evaluator) {
+        return PDEME_NO_MEMORY(err);
+    }
+    PDEME_TRY(start_evaluator(run, err));
+    return run->chronicle ? pdeme_check_begin(&run->check, &run->front, err) : PDEME_OK;
+}
+
+void pdeme_run_begin_check(pdeme_run *run)
+{
+    pdeme_log_line(&run->log, "checking the front on unseen seeds");
+    run->phase = PDEME_EVOLVING;
+    run->is_checking = true;
+    run->is_dismissed = run->has_asked_to_stop = false;
+    run->sharing = (pdeme_sharing){&run->post, &run->roster, &run->bench, run->sharing.shape};
+    pdeme_error cause;
+    const pdeme_status status = begin_check(run, &cause);
+    if (status != PDEME_OK) {
+        pdeme_run_note_failure(run, status, &cause);
+    }
 }
 
 static pdeme_status work(pdeme_run *run, bool *moved, pdeme_error *err)
 {
     if (run->phase == PDEME_NOT_STARTED) {
-        begin(run);
-        PDEME_TRY(pdeme_host_begin(&run->host, err));
+        PDEME_TRY(begin(run, err));
     }
     bool had_post = false;
     PDEME_TRY(deliver_all(run, &had_post, err));
     pdeme_charge(&run->stopwatch, had_post ? PDEME_COMMUNICATING : PDEME_WAITING);
     *moved |= had_post;
-    return run->phase == PDEME_EVOLVING && !run->gave_up ? evolve(run, moved, err) : PDEME_OK;
+    return run->phase == PDEME_EVOLVING && !run->gave_up ? take_turn(run, moved, err) : PDEME_OK;
 }
 
 pdeme_status pdeme_run_step(pdeme_run *run, bool *moved, pdeme_error *err)

@@ -37,6 +37,7 @@ bool pdeme_host_init(pdeme_host *host, const pdeme_plan *plan, pdeme_marks *mark
         .sharing = sharing,
     };
     host->paid = pdeme_replay_of(&host->habitat.setup.shape);
+    host->gathering = pdeme_gathering_of(marks->post, roster, &host->habitat.setup.shape);
     const size_t kinds = settings->algorithms.count;
     host->residents = calloc(roster->island_count + 1, sizeof *host->residents);
     host->quarters = calloc(kinds, sizeof *host->quarters);
@@ -59,6 +60,7 @@ void pdeme_host_release(pdeme_host *host)
     }
     free(host->residents);
     pdeme_replay_release(&host->paid);
+    pdeme_gathering_release(&host->gathering);
     for (size_t i = 0; host->quarters && i < host->habitat.plan->settings.algorithms.count; i++) {
         pdeme_migration_destroy(host->quarters[i].migration);
         pdeme_rebreeder_destroy(host->quarters[i].rebreeder);
@@ -89,20 +91,6 @@ pdeme_status pdeme_host_begin(pdeme_host *host, pdeme_error *err)
     return pdeme_host_report(host, err);
 }
 
-pdeme_status pdeme_host_receive(pdeme_host *host, pdeme_message *message, pdeme_error *err)
-{
-    const uint64_t place = pdeme_read_count(&message->reader) - host->habitat.roster->first_island;
-    if (place >= host->resident_count) {
-        return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "rank %d wrote to an island at the wrong rank",
-                          message->sender);
-    }
-    pdeme_resident *resident = &host->residents[place];
-    return message->kind == PDEME_MIGRANTS
-               ? pdeme_harbour_keep(&resident->harbour, &resident->island, message, err)
-               : pdeme_departures_take_receipt(&resident->departures, &resident->island, message,
-                                               err);
-}
-
 static pdeme_resident *next_to_breed(pdeme_host *host)
 {
     for (size_t tried = 0; tried < host->resident_count; tried++) {
@@ -129,7 +117,7 @@ pdeme_status pdeme_host_breed(pdeme_host *host, bool *moved, pdeme_error *err)
     pdeme_tally *tally = pdeme_marks_tally(host->marks, resident->reports);
     PDEME_TRY(pdeme_harbour_land(&resident->harbour, island,
                                  host->keeps_migrations ? &tally->passages : NULL, err));
-    pdeme_island_breed(island);
+    PDEME_TRY(pdeme_island_breed(island, err));
     const size_t known = pdeme_island_recall(island, &host->paid);
     host->earlier_evaluations += known;
     pdeme_charge(bench->stopwatch, PDEME_BREEDING);
@@ -169,13 +157,46 @@ static pdeme_status report_if_due(pdeme_host *host, pdeme_resident *resident, pd
                : PDEME_NO_MEMORY(err);
 }
 
+static pdeme_status complete(pdeme_host *host, pdeme_resident *resident,
+                             const pdeme_population *offspring, pdeme_error *err)
+{
+    resident->has_job = false;
+    PDEME_TRY(pdeme_island_select(&resident->island, offspring, err));
+    pdeme_charge(host->sharing->bench->stopwatch, PDEME_BREEDING);
+    PDEME_TRY(pdeme_departures_send(&resident->departures, &resident->island, err));
+    return report_if_due(host, resident, err);
+}
+
+static pdeme_status gather(pdeme_host *host, pdeme_error *err)
+{
+    bool done = false;
+    if (host->residents_waiting == host->resident_count) {
+        PDEME_TRY(pdeme_gathering_step(&host->gathering, &done, err));
+    }
+    for (size_t i = 0; done && i < host->resident_count; i++) {
+        host->residents_waiting--;
+        PDEME_TRY(complete(host, &host->residents[i], &host->gathering.offspring, err));
+    }
+    return PDEME_OK;
+}
+
+static pdeme_status begin_to_gather(pdeme_host *host, pdeme_error *err)
+{
+    pdeme_population *offspring = &host->gathering.offspring;
+    offspring->count = 0;
+    for (size_t i = 0; i < host->resident_count; i++) {
+        if (!pdeme_population_extend(offspring, &host->residents[i].island.batch)) {
+            return PDEME_NO_MEMORY(err);
+        }
+    }
+    return gather(host, err);
+}
+
 pdeme_status pdeme_host_select(pdeme_host *host, pdeme_job *job, pdeme_error *err)
 {
     pdeme_resident *resident = (pdeme_resident *)job;
     pdeme_island *island = &resident->island;
-    pdeme_island_select(island);
-    pdeme_charge(host->sharing->bench->stopwatch, PDEME_BREEDING);
-    resident->has_job = false;
+    pdeme_island_score(island);
     pdeme_tally *tally = pdeme_marks_tally(host->marks, resident->reports);
     const bool has_room =
         host->keeps_evaluations
@@ -184,8 +205,29 @@ pdeme_status pdeme_host_select(pdeme_host *host, pdeme_job *job, pdeme_error *er
     if (!has_room) {
         return PDEME_NO_MEMORY(err);
     }
-    PDEME_TRY(pdeme_departures_send(&resident->departures, island, err));
-    return report_if_due(host, resident, err);
+    if (!island->habitat->kind->gathers) {
+        return complete(host, resident, &island->batch, err);
+    }
+    return ++host->residents_waiting == host->resident_count ? begin_to_gather(host, err)
+                                                             : PDEME_OK;
+}
+
+pdeme_status pdeme_host_receive(pdeme_host *host, pdeme_message *message, pdeme_error *err)
+{
+    if (message->kind == PDEME_OFFSPRING) {
+        PDEME_TRY(pdeme_gathering_receive(&host->gathering, message, err));
+        return gather(host, err);
+    }
+    const uint64_t place = pdeme_read_count(&message->reader) - host->habitat.roster->first_island;
+    if (place >= host->resident_count) {
+        return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "rank %d wrote to an island at the wrong rank",
+                          message->sender);
+    }
+    pdeme_resident *resident = &host->residents[place];
+    return message->kind == PDEME_MIGRANTS
+               ? pdeme_harbour_keep(&resident->harbour, &resident->island, message, err)
+               : pdeme_departures_take_receipt(&resident->departures, &resident->island, message,
+                                               err);
 }
 
 pdeme_status pdeme_host_report(pdeme_host *host, pdeme_error *err)

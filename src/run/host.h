@@ -3,13 +3,14 @@
 #define PDEME_RUN_HOST_H
 
 #include "src/run/departures.h"
+#include "src/run/gathering.h"
 #include "src/run/harbour.h"
 #include "src/run/marks.h"
 #include "src/run/sharing.h"
 
 typedef struct pdeme_resident {
     pdeme_job job; /* first, so that a finished job leads back here */
-    bool has_job;
+    bool has_job;  /* or waits for the offspring of the others */
     pdeme_island island;
     pdeme_harbour harbour;
     pdeme_departures departures;
@@ -31,6 +32,8 @@ typedef struct pdeme_host {
     size_t resident_count; /* may be 0 */
     size_t turn;
     const pdeme_job *latest_job; /* NULL before the first */
+    pdeme_gathering gathering;
+    size_t residents_waiting; /* for it */
 } pdeme_host;
 
 /* Borrows its arguments, and must stay at one address. Returns false if memory runs out. It must be
@@ -46,13 +49,14 @@ pdeme_status pdeme_host_restore(pdeme_host *host, size_t resident, pdeme_bytes s
 /* Takes up what a checkpoint found under way. */
 pdeme_status pdeme_host_begin(pdeme_host *host, pdeme_error *err);
 
-/* Takes migrants or a receipt. */
+/* Takes migrants, a receipt or offspring. */
 pdeme_status pdeme_host_receive(pdeme_host *host, pdeme_message *message, pdeme_error *err);
 
 /* Begins the generation of one island, if one can go on and the batch before is all under way. */
 pdeme_status pdeme_host_breed(pdeme_host *host, bool *moved, pdeme_error *err);
 
-/* Completes the generation whose job, one of this host's own, is finished. */
+/* Completes the generation whose job, one of this host's own, is finished. An algorithm that
+ * gathers does so once the offspring of all islands are in. */
 pdeme_status pdeme_host_select(pdeme_host *host, pdeme_job *job, pdeme_error *err);
 
 /* Makes the reports that a verdict has brought due. */

@@ -1,4 +1,5 @@
 #include "src/run/island.h"
+#include "src/run/refresh.h"
 #include "src/run/seeds.h"
 
 bool pdeme_island_init(pdeme_island *island, const pdeme_habitat *habitat, uint32_t number)
@@ -64,7 +65,7 @@ static void place_known_designs(pdeme_island *island)
     }
 }
 
-void pdeme_island_breed(pdeme_island *island)
+pdeme_status pdeme_island_breed(pdeme_island *island, pdeme_error *err)
 {
     const pdeme_habitat *habitat = island->habitat;
     const pdeme_stream_key key = pdeme_island_key(island);
@@ -76,12 +77,16 @@ void pdeme_island_breed(pdeme_island *island)
     if (habitat->rebreeder) {
         pdeme_rebreed(habitat->rebreeder, island->algorithm, key, &island->batch);
     }
+    if (pdeme_refresh_is_due(island) && !pdeme_refresh_choose(island)) {
+        return PDEME_NO_MEMORY(err);
+    }
     island->batch.count = pdeme_island_quota(island);
     const uint64_t first = first_id(island);
     for (size_t i = 0; i < island->batch.count; i++) {
         island->batch.column[PDEME_ID][i] = (double)(int64_t)(first + i);
     }
     pdeme_draw_seeds(&habitat->plan->settings, key, &island->batch);
+    return pdeme_binding_check(habitat->plan->binding, err);
 }
 
 /* Through the spare place at the batch's end. */
@@ -118,31 +123,25 @@ static void restore_order(pdeme_island *island)
     island->is_reordered = false;
 }
 
-void pdeme_score_designs(const pdeme_plan *plan, pdeme_population *designs)
-{
-    pdeme_layout_flip(&plan->layout, designs->column[PDEME_OBJECTIVES], designs->count);
-    pdeme_layout_measure_violation(&plan->layout, designs);
-    for (size_t i = 0; !plan->problem && i < designs->count; i++) {
-        if (pdeme_is_marked_as_failed(designs, i)) {
-            for (int c = PDEME_OBJECTIVES; c <= PDEME_NOTE; c++) {
-                memset(pdeme_row(designs, c, i), 0, designs->width[c] * sizeof(double));
-            }
-            designs->column[PDEME_VIOLATION][i] = INFINITY;
-        }
-    }
-}
-
-void pdeme_island_select(pdeme_island *island)
+void pdeme_island_score(pdeme_island *island)
 {
     if (island->is_reordered) {
         restore_order(island);
     }
-    if (island->batch.count > 0) {
-        pdeme_score_designs(island->habitat->plan, &island->batch);
-        island->habitat->kind->tell(island->algorithm, &island->batch);
+    pdeme_score_designs(island->habitat->plan, &island->batch);
+}
+
+pdeme_status pdeme_island_select(pdeme_island *island, const pdeme_population *offspring,
+                                 pdeme_error *err)
+{
+    if (offspring->count > 0 && !pdeme_refresh_is_due(island)) {
+        island->habitat->kind->tell(island->algorithm, offspring);
+    } else if (offspring->count > 0 && !pdeme_refresh_tell(island, offspring)) {
+        return PDEME_NO_MEMORY(err);
     }
     island->generation++;
     island->evaluations += island->batch.count;
+    return pdeme_binding_check(island->habitat->plan->binding, err);
 }
 
 pdeme_status pdeme_island_send_members(const pdeme_island *island, pdeme_population *room,

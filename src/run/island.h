@@ -42,17 +42,19 @@ pdeme_stream_key pdeme_island_key(const pdeme_island *island);
 size_t pdeme_island_quota(const pdeme_island *island);
 
 /* Fills the batch with those children. */
-void pdeme_island_breed(pdeme_island *island);
+pdeme_status pdeme_island_breed(pdeme_island *island, pdeme_error *err);
 
 /* Fills in the results that were paid for, and moves those children to the front of the batch until
  * it is selected. Returns their number. */
 size_t pdeme_island_recall(pdeme_island *island, const pdeme_replay *paid);
 
-/* Gives evaluated designs the library's signs, and their violations. */
-void pdeme_score_designs(const pdeme_plan *plan, pdeme_population *designs);
+/* Scores the evaluated batch, in the order of its ids. */
+void pdeme_island_score(pdeme_island *island);
 
-/* Scores the batch, and completes the generation with it. */
-void pdeme_island_select(pdeme_island *island);
+/* Completes the generation with its scored batch or, if its algorithm gathers, with those of all
+ * islands. */
+pdeme_status pdeme_island_select(pdeme_island *island, const pdeme_population *offspring,
+                                 pdeme_error *err);
 
 /* Sends all members to rank 0, the best first, by way of `room`. */
 pdeme_status pdeme_island_send_members(const pdeme_island *island, pdeme_population *room,

@@ -127,7 +127,6 @@ pdeme_status pdeme_run_open_folder(pdeme_run *run, const char *path, bool may_re
         run->host.keeps_evaluations = settings->keep_evaluations || settings->journal;
         run->host.keeps_migrations = settings->keep_migrations;
         run->host.names_members = pdeme_keeps_front_folders(settings) && !run->schedule.is_async;
-        run->bench.evaluator->folder = run->folder;
         run->schedule.saves =
             settings->checkpoint_seconds > 0.0 || settings->checkpoint_generations;
         return PDEME_OK;

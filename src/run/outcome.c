@@ -28,6 +28,7 @@ static pdeme_bytes combine(pdeme_bytes lower, pdeme_bytes upper)
     sum.messages_under_way += more->messages_under_way;
     sum.evaluations += more->evaluations;
     sum.earlier_evaluations += more->earlier_evaluations;
+    sum.oversized += more->oversized;
     sum.asked_to_stop += more->asked_to_stop;
     sum.reached_end += more->reached_end;
     sum.failing_from =

@@ -11,6 +11,7 @@ typedef struct pdeme_outcome {
     uint64_t evaluations;
     uint64_t earlier_evaluations; /* from a checkpoint or a journal */
     uint64_t islands_on_avx2;
+    uint64_t oversized; /* genomes */
     uint64_t asked_to_stop;
     uint64_t reached_end;  /* rank 0 has judged the last mark */
     uint64_t failing_from; /* the least of the ranks' */

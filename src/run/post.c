@@ -12,6 +12,7 @@ pdeme_status pdeme_post_send(pdeme_post *post, int rank, pdeme_writer *writer, p
 {
     pdeme_bytes bytes;
     PDEME_TRY(pdeme_comm_break_on(post->comm, pdeme_write_end(writer, &bytes, err)));
+    post->sent++;
     post->sent_less_taken++;
     const pdeme_parcel parcel = {rank, post->channel, bytes.data, bytes.size, .owned = bytes.data};
     return pdeme_comm_send(post->comm, parcel, err);

@@ -10,6 +10,8 @@ typedef enum pdeme_message_kind {
     /* Between the hosts of linked islands. */
     PDEME_MIGRANTS,
     PDEME_RECEIPT,
+    /* Between the hosts of islands that gather. */
+    PDEME_OFFSPRING,
     /* Between ranks that share evaluations. */
     PDEME_DEAL,
     PDEME_OFFER,
@@ -34,6 +36,7 @@ typedef enum pdeme_message_kind {
 typedef struct pdeme_post {
     pdeme_comm *comm;
     pdeme_channel channel;
+    uint64_t sent;
     int64_t sent_less_taken;
 } pdeme_post;
 

@@ -78,10 +78,12 @@ static pdeme_status read_past(restoration *on, pdeme_error *err)
 static pdeme_status share_beginning(restoration *on, pdeme_error *err)
 {
     pdeme_run *run = on->run;
-    uint64_t facts[] = {run->identity, on->past.standpoint.generation, run->schedule.last};
+    uint64_t facts[] = {run->identity, on->past.standpoint.generation, run->schedule.last,
+                        !on->past.summary.text};
     PDEME_TRY(pdeme_share_numbers(on->comm, facts, sizeof facts / sizeof facts[0], err));
     run->identity = facts[0];
     run->schedule.last = facts[2];
+    run->follows_death = facts[3];
     pdeme_schedule_start_after(&run->schedule, facts[1]);
     pdeme_marks_start(&run->marks);
     pdeme_faults_reach_version(on->comm->faults, facts[1]);
@@ -131,13 +133,15 @@ static pdeme_status take_failures(restoration *on, const pdeme_replay *reports, 
         if (report.id >= on->past.pardoned_from || pdeme_replay_find(&successes, entry)) {
             continue;
         }
-        PDEME_TRY(pdeme_casebook_add(on->vault->casebook, &report, false, err));
+        if (report.id <= PDEME_CHECK_IDS) {
+            PDEME_TRY(pdeme_casebook_add(on->vault->casebook, &report, false, err));
+        }
         if (report.id > settled && !pdeme_replay_add_failed(all, entry)) {
             return PDEME_NO_MEMORY(err);
         }
     }
     pdeme_replay_order(all);
-    return PDEME_OK;
+    return pdeme_check_claim(&on->run->check, all, err);
 }
 
 static pdeme_status join_journals(restoration *on, pdeme_error *err)
@@ -268,7 +272,7 @@ static void tell_of_past(restoration *on)
     pdeme_log_line(&run->log,
                    "resuming after generation %" PRIu64 ", with %zu journalled evaluations",
                    run->schedule.start, on->vault->journalled.count);
-    pdeme_beacon_secured(&run->beacon, secured);
+    pdeme_beacon_secured(&run->beacon, secured + run->check.paid.count);
     pdeme_progress *progress = &run->chronicle->progress;
     progress->starts = on->vault->next.starts;
     progress->earlier_evaluations = progress->evaluations = secured;

@@ -18,8 +18,8 @@ static void wait_for_work(pdeme_run *const *runs, size_t count, pdeme_idle *idle
     }
 }
 
-static pdeme_status step_until_ended(pdeme_run *const *runs, size_t count, struct pollfd *watched,
-                                     pdeme_error *err)
+static pdeme_status step_until_ended(pdeme_run *const *runs, size_t count, pdeme_pause pauses,
+                                     void *context, struct pollfd *watched, pdeme_error *err)
 {
     pdeme_idle idle = {0};
     for (size_t going = count; going > 0;) {
@@ -32,6 +32,9 @@ static pdeme_status step_until_ended(pdeme_run *const *runs, size_t count, struc
             }
             going += runs[i]->phase != PDEME_ENDED;
         }
+        if (pauses && pauses(context, moved)) {
+            break;
+        }
         if (moved) {
             idle = (pdeme_idle){0};
         } else {
@@ -41,11 +44,13 @@ static pdeme_status step_until_ended(pdeme_run *const *runs, size_t count, struc
     return PDEME_OK;
 }
 
-pdeme_status pdeme_schedule_runs(pdeme_run *const *runs, size_t count, pdeme_error *err)
+pdeme_status pdeme_schedule_runs(pdeme_run *const *runs, size_t count, pdeme_pause pauses,
+                                 void *context, pdeme_error *err)
 {
     struct pollfd *watched = calloc(count * PDEME_MOST_WATCHED, sizeof *watched);
-    const pdeme_status status =
-        watched ? step_until_ended(runs, count, watched, err) : PDEME_NO_MEMORY(err);
+    const pdeme_status status = watched
+                                    ? step_until_ended(runs, count, pauses, context, watched, err)
+                                    : PDEME_NO_MEMORY(err);
     free(watched);
     return pdeme_comm_break_on(runs[0]->post.comm, status);
 }

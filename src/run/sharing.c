@@ -5,6 +5,9 @@
 /* The share of an evaluation's time for which a rank with stock waits for an earlier loan. */
 static const double patience = 1.0 / 16;
 
+/* What an evaluation that blocks is taken to last, until one has been timed. */
+static const double seconds_until_timed = 1.0;
+
 static bool works_alone(const pdeme_sharing *sharing)
 {
     return sharing->bench->evaluator->stays_home || sharing->roster->ranks == 1;
@@ -21,16 +24,18 @@ static size_t worthwhile_parts(const pdeme_sharing *sharing, size_t designs)
     return (size_t)((double)designs * fmin(share, 1.0));
 }
 
-static size_t half_of_stock(const pdeme_job *job)
+/* The odd one stays with a rank that could begin it now, while the borrower may be blocked. */
+static size_t half_of_stock(const pdeme_sharing *sharing, const pdeme_job *job)
 {
-    return (pdeme_stock_of(job) + 1) / 2;
+    const pdeme_workbench *bench = sharing->bench;
+    return (pdeme_stock_of(job) + (bench->at_work || !bench->evaluator->blocks)) / 2;
 }
 
 /* The earliest job that is worth borrowing from, or NULL. */
 static pdeme_job *job_on_offer(const pdeme_sharing *sharing)
 {
     pdeme_job *job = sharing->bench->jobs;
-    while (job && worthwhile_parts(sharing, half_of_stock(job)) == 0) {
+    while (job && worthwhile_parts(sharing, half_of_stock(sharing, job)) == 0) {
         job = job->next;
     }
     return job;
@@ -72,7 +77,7 @@ pdeme_status pdeme_sharing_deal(pdeme_sharing *sharing, pdeme_job *job, pdeme_er
 static pdeme_status answer_request(pdeme_sharing *sharing, int rank, pdeme_error *err)
 {
     pdeme_job *job = job_on_offer(sharing);
-    return job ? lend(sharing, job, half_of_stock(job), rank, PDEME_LOAN, err)
+    return job ? lend(sharing, job, half_of_stock(sharing, job), rank, PDEME_LOAN, err)
                : pdeme_post_tell(sharing->post, rank, PDEME_LOAN, 0, err);
 }
 
@@ -179,11 +184,15 @@ static pdeme_status find_work(pdeme_sharing *sharing, bool *moved, pdeme_error *
     if (!sharing->awaits_loan) {
         PDEME_TRY(request_earlier(sharing, job ? job->generation : UINT64_MAX, err));
     }
+    const bool blocks = bench->evaluator->blocks;
     const double waited = bench->stopwatch->now - sharing->requested_at;
-    if (!job || (sharing->awaits_loan && waited < patience * bench->usual_seconds)) {
+    if (!job || (!blocks && sharing->awaits_loan && waited < patience * bench->usual_seconds)) {
         return PDEME_OK;
     }
-    return pdeme_workbench_begin(bench, job, 1, moved, err);
+    PDEME_TRY(pdeme_workbench_begin(bench, job, 1, moved, err));
+    return blocks && !sharing->awaits_loan && !pdeme_workbench_next(bench)
+               ? request_earlier(sharing, UINT64_MAX, err)
+               : PDEME_OK;
 }
 
 static pdeme_status renew_offer(pdeme_sharing *sharing, pdeme_error *err)
@@ -203,10 +212,28 @@ pdeme_status pdeme_sharing_step(pdeme_sharing *sharing, bool *moved, pdeme_error
     pdeme_workbench *bench = sharing->bench;
     if (works_alone(sharing)) {
         pdeme_job *job = bench->at_work ? NULL : pdeme_workbench_next(bench);
-        return job ? pdeme_workbench_begin(bench, job, pdeme_stock_of(job), moved, err) : PDEME_OK;
+        const size_t count = !job ? 0 : bench->evaluator->blocks ? 1 : pdeme_stock_of(job);
+        return job ? pdeme_workbench_begin(bench, job, count, moved, err) : PDEME_OK;
     }
     if (!bench->at_work) {
         PDEME_TRY(find_work(sharing, moved, err));
     }
     return renew_offer(sharing, err);
+}
+
+bool pdeme_sharing_lets_block(pdeme_sharing *sharing, bool is_astir)
+{
+    const pdeme_workbench *bench = sharing->bench;
+    if (!bench->at_work || works_alone(sharing)) {
+        return bench->at_work;
+    }
+    const double usual = bench->evaluations > 0 ? bench->usual_seconds : seconds_until_timed;
+    const double moment = fmax(patience * usual, fmin(usual / 2, 2 * PDEME_MESSAGE_SECONDS));
+    const bool has_parcels = sharing->post->sent != sharing->sent_before_blocking &&
+                             pdeme_comm_is_sending(sharing->post->comm);
+    if ((is_astir || has_parcels) && bench->stopwatch->now - bench->began_at < moment) {
+        return false;
+    }
+    sharing->sent_before_blocking = sharing->post->sent;
+    return true;
 }

@@ -3,7 +3,10 @@
  * A new batch is dealt evenly down its host's crew. From then on work moves on demand: a rank tells
  * its neighbours the earliest generation that it has in stock, and one whose evaluator is free
  * borrows half of the earliest stock in sight. Results go back the way that their designs came, one
- * message for each loan, so no rank hears of every evaluation. */
+ * message for each loan, so no rank hears of every evaluation.
+ *
+ * An evaluator that blocks leaves its rank deaf for a whole evaluation. Such a rank asks for a loan
+ * before it needs one, and first lets its messages leave. */
 #ifndef PDEME_RUN_SHARING_H
 #define PDEME_RUN_SHARING_H
 
@@ -24,6 +27,7 @@ typedef struct pdeme_sharing {
     uint64_t offers[PDEME_MOST_NEIGHBOURS];
     bool awaits_loan;
     double requested_at;
+    uint64_t sent_before_blocking; /* the post's count, when this rank last blocked */
 } pdeme_sharing;
 
 /* Deals out a job that was just put on the bench. */
@@ -38,5 +42,9 @@ pdeme_status pdeme_sharing_give_back(pdeme_sharing *sharing, pdeme_job *job, pde
 
 /* Finds work for a free evaluator, and offers what is left. */
 pdeme_status pdeme_sharing_step(pdeme_sharing *sharing, bool *moved, pdeme_error *err);
+
+/* Whether the design that was begun should now go to an evaluator that blocks. `is_astir` says that
+ * the rank has other things in hand, for which a design waits a moment. */
+bool pdeme_sharing_lets_block(pdeme_sharing *sharing, bool is_astir);
 
 #endif

@@ -108,8 +108,12 @@ pdeme_status pdeme_workbench_begin(pdeme_workbench *bench, pdeme_job *job, size_
     bench->portion = pdeme_population_view(&job->designs, job->begun, count);
     bench->portion_done = 0;
     bench->began_at = bench->stopwatch->now;
-    bench->stopwatch->evaluator_at_work = true;
     job->begun += count;
+    if (bench->evaluator->blocks) {
+        *moved = true;
+        return PDEME_OK;
+    }
+    bench->stopwatch->evaluator_at_work = true;
     return pdeme_workbench_advance(bench, moved, err);
 }
 
@@ -118,14 +122,15 @@ static bool is_halted(const pdeme_workbench *bench)
     return bench->stop_flag && *bench->stop_flag;
 }
 
-static pdeme_status note_failure(pdeme_workbench *bench, size_t design, pdeme_error *err)
+static pdeme_status note_failure(pdeme_workbench *bench, const pdeme_population *designs,
+                                 size_t design, const pdeme_failure *failure, pdeme_error *err)
 {
     pdeme_replay *reports = &bench->reports;
-    if (!pdeme_replay_add(reports, bench->evaluator->failure, 1)) {
+    if (!pdeme_replay_add(reports, failure, 1)) {
         return PDEME_NO_MEMORY(err);
     }
     uint64_t *entry = pdeme_replay_at(reports, reports->count - 1);
-    pdeme_entry_fill_key(entry, &bench->portion, design);
+    pdeme_entry_fill_key(entry, designs, design);
     if (entry[PDEME_ENTRY_ID] < bench->failing_from) {
         bench->failing_from = entry[PDEME_ENTRY_ID];
     }
@@ -133,27 +138,36 @@ static pdeme_status note_failure(pdeme_workbench *bench, size_t design, pdeme_er
     return pdeme_journal_flush(&bench->failure_journal, err);
 }
 
-static pdeme_status note_results(pdeme_workbench *bench, size_t first, pdeme_error *err)
+/* Only the last of the designs may have failed, and then `failure` says why. */
+static pdeme_status note_results(pdeme_workbench *bench, const pdeme_population *designs,
+                                 const pdeme_failure *failure, pdeme_error *err)
 {
     pdeme_journal *journal = &bench->journal;
-    size_t end = bench->portion_done;
-    for (size_t i = first; bench->faults && i < end; i++) {
+    size_t count = designs->count;
+    bench->evaluations += count;
+    for (size_t i = 0; bench->faults && i < count; i++) {
         pdeme_faults_pass(bench->faults, PDEME_AT_EVALUATION);
     }
-    if (first < end && bench->evaluator->failure &&
-        pdeme_is_marked_as_failed(&bench->portion, end - 1)) {
-        PDEME_TRY(note_failure(bench, --end, err));
-    } else if (first < end) {
+    if (failure && pdeme_is_marked_as_failed(designs, count - 1)) {
+        PDEME_TRY(note_failure(bench, designs, --count, failure, err));
+    } else {
         bench->failing_from = UINT64_MAX;
     }
-    if (!journal->stream || first == end) {
+    if (!journal->stream || count == 0) {
         return PDEME_OK;
     }
-    for (size_t i = first; i < end; i++) {
-        pdeme_entry_fill(journal->entry, &bench->portion, i);
+    for (size_t i = 0; i < count; i++) {
+        pdeme_entry_fill(journal->entry, designs, i);
         pdeme_journal_add(journal, journal->entry);
     }
     return pdeme_journal_flush(journal, err);
+}
+
+static void note_time(pdeme_workbench *bench, double began_at)
+{
+    const double seconds = bench->stopwatch->now - began_at;
+    bench->usual_seconds +=
+        (bench->usual_seconds > 0.0 ? recency : 1.0) * (seconds - bench->usual_seconds);
 }
 
 pdeme_status pdeme_workbench_advance(pdeme_workbench *bench, bool *moved, pdeme_error *err)
@@ -161,24 +175,54 @@ pdeme_status pdeme_workbench_advance(pdeme_workbench *bench, bool *moved, pdeme_
     if (!bench->at_work || is_halted(bench)) {
         return PDEME_OK;
     }
+    pdeme_evaluator *evaluator = bench->evaluator;
     const size_t before = bench->portion_done;
-    PDEME_TRY(bench->evaluator->kind->advance(bench->evaluator, &bench->portion,
-                                              &bench->portion_done, err));
-    if (is_halted(bench)) {
+    PDEME_TRY(evaluator->kind->advance(evaluator, &bench->portion, &bench->portion_done, err));
+    /* A model may itself raise the flag, at the result that it was looking for. */
+    if (is_halted(bench) &&
+        (!evaluator->blocks || pdeme_is_marked_as_failed(&bench->portion, before))) {
         bench->portion_done = before;
     }
     pdeme_charge(bench->stopwatch, PDEME_EVALUATING);
-    bench->at_work->evaluated += bench->portion_done - before;
-    bench->evaluations += bench->portion_done - before;
-    *moved |= bench->portion_done > before;
+    if (bench->portion_done == before) {
+        return PDEME_OK;
+    }
+    const pdeme_population finished =
+        pdeme_population_view(&bench->portion, before, bench->portion_done - before);
+    bench->at_work->evaluated += finished.count;
+    *moved = true;
     if (bench->portion_done == bench->portion.count) {
-        const double seconds = bench->stopwatch->now - bench->began_at;
-        bench->usual_seconds +=
-            (bench->usual_seconds > 0.0 ? recency : 1.0) * (seconds - bench->usual_seconds);
+        note_time(bench, bench->began_at);
         bench->at_work = NULL;
         bench->stopwatch->evaluator_at_work = false;
     }
-    return note_results(bench, before, err);
+    return note_results(bench, &finished, evaluator->failure, err);
+}
+
+pdeme_errand pdeme_workbench_send_out(pdeme_workbench *bench)
+{
+    const pdeme_errand errand = {bench->at_work, bench->portion, bench->began_at};
+    errand.design.column[PDEME_OBJECTIVES][0] = NAN;
+    errand.job->evaluated++;
+    errand.job->still_lent++;
+    bench->at_work = NULL;
+    bench->errands++;
+    bench->stopwatch->evaluator_at_work = true;
+    return errand;
+}
+
+pdeme_status pdeme_workbench_take_in(pdeme_workbench *bench, const pdeme_errand *errand,
+                                     const pdeme_failure *failure, pdeme_error *err)
+{
+    pdeme_charge(bench->stopwatch, PDEME_EVALUATING);
+    bench->stopwatch->evaluator_at_work = --bench->errands > 0;
+    if (is_halted(bench) && pdeme_is_marked_as_failed(&errand->design, 0)) {
+        errand->design.column[PDEME_OBJECTIVES][0] = NAN;
+        return PDEME_OK;
+    }
+    note_time(bench, errand->began_at);
+    errand->job->still_lent--;
+    return note_results(bench, &errand->design, failure, err);
 }
 
 void pdeme_workbench_salvage(const pdeme_workbench *bench, pdeme_population *evaluated)
@@ -189,8 +233,8 @@ void pdeme_workbench_salvage(const pdeme_workbench *bench, pdeme_population *eva
             return;
         }
         for (size_t i = 0; i < designs->count; i++) {
-            if (i < job->evaluated ||
-                (i >= job->kept && !isnan(*pdeme_row(designs, PDEME_OBJECTIVES, i)))) {
+            if ((i < job->evaluated || i >= job->kept) &&
+                !isnan(*pdeme_row(designs, PDEME_OBJECTIVES, i))) {
                 pdeme_population_copy_member(evaluated, evaluated->count++, designs, i);
             }
         }

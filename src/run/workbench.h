@@ -32,6 +32,13 @@ typedef struct pdeme_job {
     pdeme_origin origin;
 } pdeme_job;
 
+/* A design that is evaluated away from the evaluator, and may come back in any order. */
+typedef struct pdeme_errand {
+    pdeme_job *job;
+    pdeme_population design; /* a view of it */
+    double began_at;
+} pdeme_errand;
+
 typedef struct pdeme_workbench {
     pdeme_evaluator *evaluator;
     pdeme_stopwatch *stopwatch;
@@ -47,6 +54,7 @@ typedef struct pdeme_workbench {
     pdeme_job *jobs; /* the earliest generation first */
     uint64_t tickets;
     uint64_t evaluations;
+    size_t errands; /* that are out */
 
     pdeme_job *at_work; /* NULL while the evaluator is free */
     pdeme_population portion;
@@ -86,12 +94,19 @@ void pdeme_workbench_add(pdeme_workbench *bench, pdeme_job *job);
 pdeme_job *pdeme_workbench_next(const pdeme_workbench *bench);
 pdeme_job *pdeme_workbench_take_finished(pdeme_workbench *bench);
 
-/* Hands the free evaluator the next `count` of the job's stock. */
+/* Hands the free evaluator the next `count` of the job's stock. One that blocks is not called yet.
+ */
 pdeme_status pdeme_workbench_begin(pdeme_workbench *bench, pdeme_job *job, size_t count,
                                    bool *moved, pdeme_error *err);
 
 /* Takes what results the evaluator has. */
 pdeme_status pdeme_workbench_advance(pdeme_workbench *bench, bool *moved, pdeme_error *err);
+
+/* Takes the one design that was begun, in the evaluator's place. It counts as lent until it is
+ * taken in, with its results or else marked and with `failure`. */
+pdeme_errand pdeme_workbench_send_out(pdeme_workbench *bench);
+pdeme_status pdeme_workbench_take_in(pdeme_workbench *bench, const pdeme_errand *errand,
+                                     const pdeme_failure *failure, pdeme_error *err);
 
 /* Appends the evaluated designs of all jobs, as far as memory allows. */
 void pdeme_workbench_salvage(const pdeme_workbench *bench, pdeme_population *evaluated);

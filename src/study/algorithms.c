@@ -28,6 +28,11 @@ void pdeme_plan_fill_algorithm_defaults(pdeme_plan *plan)
     if (pdeme_take_auto(settings, PDEME_KEY_MUTATION_RATE)) {
         settings->mutation_rate = variables > 2 ? 1.0 / (double)variables : 0.5;
     }
+    /* All islands see all offspring, so migrants would bring nothing. */
+    if (own->gathers) {
+        settings->is_word[PDEME_KEY_MIGRANTS] = false;
+        settings->migrants = 0;
+    }
     if (pdeme_take_auto(settings, PDEME_KEY_REBREED)) {
         settings->rebreed = !plan->problem || pdeme_layout_is_discrete(&plan->layout);
     }

@@ -116,9 +116,9 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
         .type = PDEME_COUNT, AT(note), 1, PDEME_NOTE_LIMIT, "none", .scope = PDEME_FOR_MODEL},
     [PDEME_KEY_ISOLATE] = {
         {"problem.isolate", "auto",
-         "Whether a design that such a model had in hand when the job died is tried in a forked "
-         "process, where a crash only fails it. auto is yes for a library."},
-        .type = PDEME_FLAG, AT(isolate), .scope = PDEME_FOR_MODEL, .may_change = true},
+         "Whether a library evaluates in a forked process, where a crash fails only that design. "
+         "auto is yes when a run is resumed after a death."},
+        .type = PDEME_FLAG, AT(isolate), .scope = PDEME_FOR_LIBRARY, .may_change = true},
     [PDEME_KEY_CALLING] = {
         {"problem.mode", "auto",
          "loop: the command reads a line of variables, answers with a line, and repeats. once: it "

@@ -1,4 +1,5 @@
 core_sources += files(
+  'added.c',
   'algorithms.c',
   'catalogue.c',
   'changes.c',

@@ -348,6 +348,20 @@ void pdeme_plan_destroy(pdeme_plan *plan)
     }
 }
 
+void pdeme_score_designs(const pdeme_plan *plan, pdeme_population *designs)
+{
+    pdeme_layout_flip(&plan->layout, designs->column[PDEME_OBJECTIVES], designs->count);
+    pdeme_layout_measure_violation(&plan->layout, designs);
+    for (size_t i = 0; !plan->problem && i < designs->count; i++) {
+        if (pdeme_is_marked_as_failed(designs, i)) {
+            for (int c = PDEME_OBJECTIVES; c <= PDEME_NOTE; c++) {
+                memset(pdeme_row(designs, c, i), 0, designs->width[c] * sizeof(double));
+            }
+            designs->column[PDEME_VIOLATION][i] = INFINITY;
+        }
+    }
+}
+
 const char *pdeme_plan_text(const pdeme_plan *plan)
 {
     return plan->text;

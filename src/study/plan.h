@@ -37,4 +37,7 @@ char *pdeme_plan_describe(const pdeme_plan *plan, const pdeme_reference *referen
 /* Makes a plan again from pdeme_plan_text(). It looks at no file, so it works on any node. */
 pdeme_status pdeme_plan_parse(const char *text, size_t size, pdeme_plan **out, pdeme_error *err);
 
+/* Gives evaluated designs the library's signs, and their violations. */
+void pdeme_score_designs(const pdeme_plan *plan, pdeme_population *designs);
+
 #endif

@@ -63,9 +63,6 @@ pdeme_status pdeme_plan_declare_simulator(pdeme_plan *plan, const pdeme_study *s
                 ? PDEME_SEED_FOR_EACH
                 : PDEME_NO_SEEDS;
     }
-    if (pdeme_take_auto(settings, PDEME_KEY_ISOLATE)) {
-        settings->isolate = settings->library != NULL;
-    }
     plan->layout.has_seeds = settings->seeds != PDEME_NO_SEEDS;
     plan->layout.note_room = settings->note;
     PDEME_TRY(pdeme_layout_declare(&plan->layout, study, err));

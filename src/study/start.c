@@ -1,4 +1,6 @@
 #include "src/study/start.h"
+#include "src/study/added.h"
+#include "src/study/design_text.h"
 #include "src/study/variables.h"
 #include "src/text/number.h"
 #include "src/text/words.h"
@@ -26,6 +28,16 @@ static pdeme_status find_columns(const pdeme_csv *csv, const pdeme_list *names, 
     return PDEME_OK;
 }
 
+/* Reads one variable's value into its place in the design. */
+static pdeme_status read_value(const pdeme_layout *layout, size_t index, const char *text,
+                               double *design, pdeme_error *err)
+{
+    const pdeme_quantity *variable = &layout->quantities[PDEME_VARIABLES][index];
+    return variable->room > 0
+               ? pdeme_read_byte_row(variable->name, text, variable->room, design, err)
+               : pdeme_variable_read(variable, text, &design[index], err);
+}
+
 static pdeme_status read_row(const pdeme_layout *layout, const pdeme_csv *csv, size_t row,
                              const size_t *columns, double *design, pdeme_error *err)
 {
@@ -35,8 +47,8 @@ static pdeme_status read_row(const pdeme_layout *layout, const pdeme_csv *csv, s
         if (!*cell) {
             return PDEME_FAIL(err, PDEME_BAD_INPUT, "%s is empty", variable->name);
         }
-        if (pdeme_variable_read(variable, cell, &design[i], err) != PDEME_OK) {
-            pdeme_csv_advise(variable->choices.count > 0 ? "" : cell, err);
+        if (read_value(layout, i, cell, design, err) != PDEME_OK) {
+            pdeme_csv_advise(variable->choices.count + variable->room > 0 ? "" : cell, err);
             return PDEME_BAD_INPUT;
         }
     }
@@ -85,6 +97,27 @@ pdeme_status pdeme_designs_read(const pdeme_layout *layout, const char *path, pd
     return status;
 }
 
+pdeme_status pdeme_seeds_read(const pdeme_csv *csv, pdeme_population *designs, pdeme_error *err)
+{
+    const bool has_seeds = designs->width[PDEME_SEED] > 0;
+    const bool has_column = has_seeds && pdeme_csv_has(csv, "seed");
+    size_t column = 0;
+    if (has_column) {
+        PDEME_TRY(pdeme_csv_find(csv, "seed", &column, err));
+    }
+    for (size_t row = 0; has_seeds && row < designs->count; row++) {
+        const char *cell = has_column ? pdeme_csv_cell(csv, row, column) : NULL;
+        uint64_t seed = PDEME_PLAIN_SEED;
+        if (cell && (!pdeme_parse_count(cell, &seed) || seed > INT32_MAX)) {
+            return PDEME_REFUSE_LINE(&csv->sheet, pdeme_csv_line(csv, row), err,
+                                     "seed is \"%s\", but must be a whole number from 0 to %d",
+                                     pdeme_excerpt_of(cell, SIZE_MAX).text, INT32_MAX);
+        }
+        designs->column[PDEME_SEED][row] = (double)seed;
+    }
+    return PDEME_OK;
+}
+
 static pdeme_status read_file(pdeme_plan *plan, const pdeme_study *study, pdeme_error *err)
 {
     const char *name = plan->settings.start;
@@ -110,8 +143,7 @@ static pdeme_status read_design(const pdeme_layout *layout, char *text, double *
     size_t count = 0;
     for (const char *word; (word = strtok_r(NULL, PDEME_BLANKS, &text)); count++) {
         if (count < width) {
-            PDEME_TRY(pdeme_variable_read(&layout->quantities[PDEME_VARIABLES][count], word,
-                                          &design[count], err));
+            PDEME_TRY(read_value(layout, count, word, design, err));
         }
     }
     return count == width
@@ -140,6 +172,11 @@ static pdeme_status write_list(pdeme_plan *plan, pdeme_error *err)
     for (size_t row = 0; out && row < plan->start.count; row++) {
         const double *design = pdeme_row(&plan->start, PDEME_VARIABLES, row);
         fputs(row > 0 ? " " BAR : BAR, out);
+        if (pdeme_genome_room(&plan->layout) > 0) {
+            fputc(' ', out);
+            pdeme_write_byte_row(out, design, plan->start.width[PDEME_VARIABLES]);
+            continue;
+        }
         for (size_t i = 0; i < plan->start.width[PDEME_VARIABLES]; i++) {
             const char *choice =
                 pdeme_choice_name(&plan->layout.quantities[PDEME_VARIABLES][i], design[i]);
@@ -154,23 +191,27 @@ pdeme_status pdeme_plan_resolve_start(pdeme_plan *plan, const pdeme_study *study
     const pdeme_settings *settings = &plan->settings;
     const pdeme_entry *entry = &study->keys[PDEME_KEY_START];
     plan->start = pdeme_layout_population(&plan->layout);
-    if (!settings->start) {
+    if (!settings->start && !study->added) {
         return PDEME_OK;
     }
-    const pdeme_status status = *settings->start == *BAR ? read_list(plan, settings->start, err)
-                                                         : read_file(plan, study, err);
+    const pdeme_status status = !settings->start           ? PDEME_OK
+                                : *settings->start == *BAR ? read_list(plan, settings->start, err)
+                                                           : read_file(plan, study, err);
     if (status != PDEME_OK) {
         pdeme_study_blame(study, entry, err);
         return status;
     }
+    PDEME_TRY(pdeme_take_added_designs(plan, study, err));
     if (plan->start.count == 0) {
         return PDEME_REFUSE(study, entry, err, "it holds no design");
     }
+    plan->settings.is_word[PDEME_KEY_START] = false;
     if (plan->start.count > settings->islands * settings->population) {
         return PDEME_REFUSE(study, entry, err,
-                            "it holds %zu designs, but the first generation has only %" PRIu64
+                            "%s %zu designs, but the first generation has only %" PRIu64
                             "; keep fewer, or raise algorithm.population or islands.count",
-                            plan->start.count, settings->islands * settings->population);
+                            settings->start ? "it holds" : "the study has", plan->start.count,
+                            settings->islands * settings->population);
     }
     return write_list(plan, err);
 }

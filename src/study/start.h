@@ -11,6 +11,12 @@
 pdeme_status pdeme_designs_read(const pdeme_layout *layout, const char *path, pdeme_csv *csv,
                                 pdeme_population *designs, pdeme_error *err);
 
+/* The seed of an evaluation outside a run, unless its file gives one. */
+enum { PDEME_PLAIN_SEED = 1 };
+
+/* Gives the designs that were read from `csv` their seeds, if the study has seeds. */
+pdeme_status pdeme_seeds_read(const pdeme_csv *csv, pdeme_population *designs, pdeme_error *err);
+
 /* Fills `plan->start`. Needs the layout, the population and the number of islands. */
 pdeme_status pdeme_plan_resolve_start(pdeme_plan *plan, const pdeme_study *study, pdeme_error *err);
 

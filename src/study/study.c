@@ -30,7 +30,11 @@ void pdeme_study_destroy(pdeme_study *study)
         free(study->declarations[field].items);
         free(study->declarations[field].slots);
     }
-    free(study->designs);
+    while (study->added) {
+        pdeme_added_design *design = study->added;
+        study->added = design->earlier;
+        free(design);
+    }
     free(study->path);
     free(study);
 }

@@ -20,12 +20,20 @@ typedef struct pdeme_entries {
     size_t *slots; /* a hash table of 2 * capacity, by stem: an item's index + 1, or 0 */
 } pdeme_entries;
 
+/* A known design, as a call gave it. */
+typedef struct pdeme_added_design {
+    struct pdeme_added_design *earlier;
+    size_t number; /* from 1 */
+    bool is_genome;
+    size_t size; /* in bytes */
+    double contents[];
+} pdeme_added_design;
+
 struct pdeme_study {
-    char *path;       /* NULL without a file */
-    bool is_resolved; /* its paths were checked when it became a plan before */
-    bool is_embedded; /* then it names no problem */
-    char *designs;    /* that were added by calls, in the form of algorithm.start; or NULL */
-    size_t designs_size;
+    char *path;                /* NULL without a file */
+    bool is_resolved;          /* its paths were checked when it became a plan before */
+    bool is_embedded;          /* then it names no problem */
+    pdeme_added_design *added; /* the latest first */
     pdeme_entry keys[PDEME_KEY_COUNT];
     pdeme_entries declarations[PDEME_FIELD_COUNT];
 };

@@ -241,7 +241,7 @@ START_TEST(a_slow_neighbour_costs_an_async_island_neither_time_nor_memory)
         run_ahead_of_sleeping_neighbours(run);
     }
     mpi_harness_barrier();
-    ASSERT_OK(pdeme_schedule_runs(&run, 1, &err));
+    ASSERT_OK(pdeme_schedule_runs(&run, 1, NULL, NULL, &err));
     ck_assert_uint_eq(run->shared.evaluations, 1600 * (uint64_t)mpi_harness_size());
     pdeme_run_destroy(run);
     leave_with_nothing_unreceived(comm);
@@ -264,7 +264,7 @@ START_TEST(records_that_wait_for_rank_0_stay_bounded_under_async)
         ck_assert_uint_eq(run->host.residents->island.generation, 67);
     }
     mpi_harness_barrier();
-    ASSERT_OK(pdeme_schedule_runs(&run, 1, &err));
+    ASSERT_OK(pdeme_schedule_runs(&run, 1, NULL, NULL, &err));
     ck_assert_uint_eq(run->shared.evaluations, 2400);
     pdeme_run_destroy(run);
     leave_with_nothing_unreceived(comm);
@@ -300,7 +300,7 @@ START_TEST(large_messages_of_the_last_generation_are_all_received)
         pdeme_writer writer = pdeme_post_begin(PDEME_PULSE);
         ASSERT_OK(pdeme_post_send(&run->post, 0, &writer, &err));
     }
-    ASSERT_OK(pdeme_schedule_runs(&run, 1, &err));
+    ASSERT_OK(pdeme_schedule_runs(&run, 1, NULL, NULL, &err));
     expect_lockstep_result(run, settings);
     pdeme_run_destroy(run);
     leave_with_nothing_unreceived(comm);
@@ -335,7 +335,7 @@ START_TEST(a_failure_ends_its_own_run_alone)
         run_of(COMMAND_RUN "head -n 1; read x; exit 3|stop.failure_share=0.4", comm),
         run_of(COMMAND_RUN "cat", comm),
     };
-    ASSERT_OK(pdeme_schedule_runs(runs, 3, &err));
+    ASSERT_OK(pdeme_schedule_runs(runs, 3, NULL, NULL, &err));
     expect_lockstep_result(runs[0], SMALL_RUN);
     ck_assert_uint_eq(runs[1]->shared.status, PDEME_EVALUATOR_FAILED);
     ck_assert_ptr_nonnull(strstr(runs[1]->shared.error.message, "exited with code 3"));

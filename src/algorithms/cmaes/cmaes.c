@@ -202,6 +202,9 @@ static const char *objection(const pdeme_algorithm_setup *setup)
     if (setup->shape.width[PDEME_OBJECTIVES] > 1) {
         return "takes one objective; for several, use nsga2, or nsga3 for more than three";
     }
+    if (setup->breeding.genome_room > 0) {
+        return "takes reals and integers; for a genome of your own, use nsga2";
+    }
     for (size_t i = 0; i < setup->shape.width[PDEME_VARIABLES]; i++) {
         switch (pdeme_gene_at(&setup->breeding, i).kind) {
         case PDEME_CHOICE_GENE:
