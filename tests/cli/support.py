@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -65,6 +66,11 @@ def study_text(study):
         section, name = key.split(".")
         sections.setdefault(section, []).append(f"{name} = {value}\n")
     return "".join(f"[{section}]\n{''.join(lines)}" for section, lines in sections.items())
+
+
+def seconds_in(text):
+    units = {"d": 86400, "h": 3600, "min": 60, "s": 1, "ms": 0.001}
+    return sum(float(n) * units[unit] for n, unit in re.findall(r"([\d.]+) (d|h|min|s|ms)\b", text))
 
 
 def status_of(pid):

@@ -5,15 +5,10 @@ import signal
 import unittest
 
 from launching import LaunchTest
-from support import BAD_INPUT, FAILED, built_in, comes_true, echo
+from support import BAD_INPUT, FAILED, built_in, comes_true, echo, seconds_in
 
 SLOW = "while read x; do sleep 0.2; echo $x; done"
 NO_LIMIT = {"stop.generations": "none"}
-
-
-def seconds_in(text):
-    units = {"d": 86400, "h": 3600, "min": 60, "s": 1, "ms": 0.001}
-    return sum(float(n) * units[unit] for n, unit in re.findall(r"([\d.]+) (d|h|min|s|ms)\b", text))
 
 
 class Forecast(LaunchTest):

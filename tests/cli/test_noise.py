@@ -1,11 +1,13 @@
-"""Seeds, repeats and behaviours, for each way of calling a simulator."""
+"""Seeds, repeats, refreshing and the last check, for each way of calling a simulator."""
 
+import csv
+import re
 import statistics
 import unittest
 from collections import Counter
 
 from simulating import SimulatorTest, ids, kept, rows
-from support import BAD_INPUT, FAILED
+from support import BAD_INPUT, FAILED, seconds_in
 
 RESULTS = ("cost", "gain", "load", "pose1", "pose2", "reach")
 STUDY = {
@@ -50,9 +52,13 @@ WAYS = {"python": PYTHON, "loop": LOOP, "once": ONCE}
 
 def truth(row, seeds):
     """The means of the model's results for the row's design."""
-    x, y = float(row["x"]), float(row["y"])
+    x, y = design_of(row)
     n = statistics.fmean(seed % 1009 / 1009 for seed in seeds)
     return x - n, x * y - n, y + n, n, -y, x + n
+
+
+def design_of(row):
+    return float(row["x"]), float(row["y"])
 
 
 def seeds_of(row, repeats):
@@ -91,6 +97,14 @@ class Seeds(NoiseTest):
                 self.assert_rows_follow_from_their_seeds(run, 3)
                 self.assertEqual(len({row["seed"] for row in rows(run, "evaluations.csv")}), 24)
                 self.assert_same_results(run, self.optimise(study, ranks=3))
+
+    def test_eval_repeats_a_table_from_its_seeds(self):
+        run = self.optimise(STUDY | LOOP | {"noise.repeats": 2})
+        outcome = self.polydeme("eval", run.folder / "study.ini", run.folder / "front.csv")
+        for row, again in zip(
+            rows(run, "front.csv"), csv.DictReader(outcome.stdout.splitlines()), strict=True
+        ):
+            self.assertEqual(again, row | {"feasible": "1", "cause": ""})
 
     def test_a_generation_shares_its_seed(self):
         run = self.optimise(STUDY | PYTHON | {"noise.seeds": "generation"})
@@ -169,7 +183,7 @@ class Repeats(NoiseTest):
             expected = Counter()
             for row in rows(run, "evaluations.csv"):
                 for repeat, seed in enumerate(seeds_of(row, 3), 1):
-                    expected[float(row["x"]), float(row["y"]), seed] += 1 + (seed % 8 == 0)
+                    expected[(*design_of(row), seed)] += 1 + (seed % 8 == 0)
                     if seed % 8 == 0:
                         ending = f"repeat {repeat} of 3, with the seed {seed}"
                         self.assertIn(ending, details.pop(row["evaluation"]))
@@ -199,6 +213,90 @@ class Repeats(NoiseTest):
                     if int(row["evaluation"]) in kept(run) and (keep == "front" or seed % 8 == 0)
                 }
                 self.assertEqual({path.parent.name: path.read_text() for path in files}, expected)
+
+
+class Refresh(NoiseTest):
+    def test_members_are_evaluated_again_and_keep_the_new_results(self):
+        study = STUDY | PYTHON | {"noise.refresh": 3, "islands.migrants": 0}
+        for last in 3, 6:
+            before = self.optimise(study | {"stop.generations": last - 1})
+            run = self.optimise(study | {"stop.generations": last})
+            self.assert_rows_follow_from_their_seeds(run)
+            fresh = rows(run, "evaluations.csv")[-8:]
+            old, new = rows(before, "population.csv"), rows(run, "population.csv")
+            self.assertCountEqual(
+                [(row["island"], design_of(row)) for row in fresh],
+                [(row["island"], design_of(row)) for row in old],
+            )
+            self.assertCountEqual([row["seed"] for row in new], [row["seed"] for row in fresh])
+            self.assertFalse({row["seed"] for row in old} & {row["seed"] for row in new})
+
+
+class LastCheck(NoiseTest):
+    def assert_checked(self, run, count, bad=2**31):
+        """Returns the calls that the check needs."""
+        checked = rows(run, "check.csv")
+        self.assertEqual([*map(design_of, checked)], [*map(design_of, rows(run, "front.csv"))])
+        self.assertEqual(len({row["seed"] for row in checked}), 1)
+        seeds = seeds_of(checked[0], count)
+        self.assertGreater(seeds[0], max(int(row["seed"]) + 9 for row in rows(run, "front.csv")))
+        good = [seed for seed in seeds if seed % bad]
+        for row in checked:
+            self.assert_means(row, good)
+            self.assertEqual(int(row["check_failures"]), count - len(good))
+            self.assertEqual(row["feasible"], str(int(float(row["load"]) <= 1.5)))
+        return Counter((*design_of(row), seed) for row in checked for seed in seeds)
+
+    def test_each_design_meets_the_same_unseen_seeds_once(self):
+        study = STUDY | PYTHON | {"noise.repeats": 2}
+        plain = self.optimise(study, env={"BAD_SEEDS": "5"})
+        search = self.take_calls()
+        run = self.optimise(study | {"noise.check": 7}, env={"BAD_SEEDS": "5"})
+        self.assertEqual(self.take_calls(), search + self.assert_checked(run, 7, bad=5))
+        self.assert_same_results(plain, run)
+        self.assertEqual(run.text("failures.csv"), plain.text("failures.csv"))
+
+    def test_it_leaves_only_the_front_s_folders(self):
+        run = self.optimise(STUDY | ONCE | {"noise.check": 3, "noise.repeats": 2}, ranks=2)
+        self.assert_checked(run, 3)
+        self.assertEqual(kept(run), ids(run, "front.csv"))
+
+    def test_a_finished_run_can_be_checked_later_and_further(self):
+        run = self.optimise(STUDY | LOOP | {"noise.seeds": "generation"})
+        self.take_calls()
+        paid = Counter()
+        for count in 2, 5:
+            self.assert_done(self.resume(run, {"noise.check": count}))
+            paid += self.take_calls()
+            self.assertEqual(paid, self.assert_checked(run, count))
+
+    def test_a_killed_run_ends_the_same_on_other_ranks(self):
+        noise = {"noise.repeats": 2, "noise.refresh": 2, "noise.check": 6}
+        study = STUDY | PYTHON | noise | {"stop.generations": 5, "checkpoint.generations": 1}
+        expected = self.optimise(study)
+        calls = self.take_calls()
+        self.assert_checked(expected, 6)
+        for evaluation, ranks in (11, 3), (30, 1), (44, 3):
+            with self.subTest(evaluation):
+                dead = self.die(study, f"at=evaluation call={evaluation}")
+                run = self.resume(dead, ranks=ranks)
+                self.assert_ends_as(expected, run)
+                self.assertEqual(run.text("check.csv"), expected.text("check.csv"))
+                again = self.take_calls() - calls
+                self.assertEqual(again.total(), 2 if evaluation <= 40 else 1)
+
+
+class Forecast(NoiseTest):
+    def test_it_counts_repeats_and_the_last_check(self):
+        slow = {"problem.command": "sleep 0.1; " + AWK % "{{seed}}"}
+        text = self.check(STUDY | slow | {"noise.repeats": 4, "noise.check": 3}).stdout
+        self.assertRegex(text, r"pose2 = -0.5, reach = 0.50\d+\n; +seed +1\n")
+        self.assertRegex(text, "calls +4 for each evaluation, so 96\n")
+        self.assertRegex(text, "last check +24 more calls if the front has 8 designs")
+        check, whole, trial = map(seconds_in, re.findall("(?:about|trial's) ([^,\n]+)", text))
+        self.assertGreaterEqual(trial, 0.4)
+        self.assertAlmostEqual(check / trial, 24 / 4, delta=0.5)
+        self.assertAlmostEqual(whole / trial, 24 + 24 / 4, delta=2)
 
 
 if __name__ == "__main__":
