@@ -14,7 +14,16 @@ colony = declare_dependency(
   dependencies: [check, libm],
 )
 
-foreach name : ['bins', 'cmoea', 'contract', 'lifetime', 'mapelites', 'rebreed', 'survival']
+foreach name : [
+  'archive',
+  'bins',
+  'cmoea',
+  'contract',
+  'lifetime',
+  'mapelites',
+  'rebreed',
+  'survival',
+]
   test(
     name,
     executable('test_' + name, 'test_@0@.c'.format(name), dependencies: colony),

@@ -7,6 +7,7 @@ cli_environment = mpi_environment + {
 
 foreach topic : [
   'advice',
+  'archives',
   'async',
   'bad_evaluators',
   'changes',
@@ -51,7 +52,17 @@ foreach topic : [
   )
 endforeach
 
-foreach algorithm : ['nsga2', 'nsga3', 'moead', 'smsemoa', 'gde3', 'cmaes', 'moead+gde3+nsga3']
+foreach algorithm : [
+  'nsga2',
+  'nsga3',
+  'moead',
+  'smsemoa',
+  'gde3',
+  'cmaes',
+  'cmoea',
+  'mapelites',
+  'moead+gde3+nsga3',
+]
   test(
     'contract_of_' + algorithm,
     python,
@@ -62,3 +73,19 @@ foreach algorithm : ['nsga2', 'nsga3', 'moead', 'smsemoa', 'gde3', 'cmaes', 'moe
     timeout: 300,
   )
 endforeach
+
+words_model = shared_module(
+  'words',
+  'evaluators/words.c',
+  include_directories: public_includes,
+  dependencies: libm,
+)
+test(
+  'contract_of_own_genome',
+  python,
+  args: files('test_own_genome.py'),
+  env: cli_environment + {'WORDS_MODEL': words_model.full_path()},
+  depends: [polydeme, words_model],
+  suite: ['cli', 'contract'],
+  timeout: 300,
+)

@@ -65,8 +65,8 @@ class ResumeTest(CommandTest):
     def assert_ends_as(self, expected, run):
         self.assert_done(run)
         self.assert_same_results(expected, run)
-        if "migrations.csv" in expected.files():
-            self.assertEqual(run.text("migrations.csv"), expected.text("migrations.csv"))
+        for name in {"migrations.csv", "archive.csv", "bins.csv"}.intersection(expected.files()):
+            self.assertEqual(run.text(name), expected.text(name))
         for key in ("status", "stop_reason", "evaluations", "generations", "reference"):
             self.assertEqual(run.summary[key], expected.summary[key], key)
         self.assertEqual([*run.folder.rglob("*.part"), *run.folder.glob("journal/rank-*")], [])

@@ -5,8 +5,9 @@ import sys
 import unittest
 
 import oracle
+from archives import ArchiveTest, declared
 from resuming import ISLANDS
-from simulating import SimulatorTest, ids, rows
+from simulating import ids, rows
 from support import BAD_INPUT, script
 
 from evaluators import mixed
@@ -34,6 +35,23 @@ GENOMES = {
 POPULATION = 7
 BUDGET = 200
 
+# For the algorithms whose members are no population.
+BEHAVIOURS = {"behaviours.tilt": "grid 0 4 4", "behaviours.sway": "grid -1 7 8"}
+OWN_KEYS = {
+    "cmoea": BEHAVIOURS | {"algorithm.combination": "mean", "algorithm.bin_size": 4},
+    "mapelites": BEHAVIOURS | ISLANDS,
+}
+# For each genome, which has 3, 1, 2, 3, 1 and 2 objectives: blocks of bins, repeats and samples.
+SAMPLED = {"algorithm.bins": 8, "algorithm.bin_redraw": 0.3}
+DEALS = [
+    {"islands.count": 3},
+    {"islands.count": 1},
+    {"islands.count": 5},
+    {"islands.count": 1, "algorithm.auxiliaries": 1} | SAMPLED,
+    {"islands.count": 2},
+    {"islands.count": 3} | SAMPLED,
+]
+
 
 def is_allowed(declaration, cells):
     kind, *words = declaration.split()
@@ -51,17 +69,20 @@ def columns_of(name):
     return [f"{stem}{i + 1}" for i in range(int(size))] if size else [stem]
 
 
-class Contract(SimulatorTest):
+class Contract(ArchiveTest):
     def study(self, algorithm, genome, count):
         self.variables, self.limit = GENOMES[genome]
         self.columns = [column for name in self.variables for column in columns_of(name)]
         self.signs = dict(list({"cost": 1, "gain": -1, "wear": 1}.items())[:count])
+        own_keys = OWN_KEYS.get(algorithm, ISLANDS)
+        self.behaviours = list(declared(own_keys, "behaviours"))
+        self.counts = count, len(self.behaviours)
         return (
-            {"problem.command": script("mixed.py", count), "algorithm.name": algorithm}
+            {"problem.command": script("mixed.py", *self.counts), "algorithm.name": algorithm}
             | {f"variables.{name}": text for name, text in self.variables.items()}
             | {f"objectives.{k}": "min" if sign > 0 else "max" for k, sign in self.signs.items()}
             | {"constraints.load": f"at most {self.limit}", "algorithm.population": POPULATION}
-            | ISLANDS
+            | own_keys
             | {"stop.evaluations": BUDGET, "checkpoint.generations": 2}
         )
 
@@ -80,9 +101,10 @@ class Contract(SimulatorTest):
                 for variable, declaration in self.variables.items():
                     cells = [row[column] for column in columns_of(variable)]
                     self.assertTrue(is_allowed(declaration, cells), row)
-                given = [float(row[key]) for key in (*self.signs, "load") if row[key]]
-                self.assertEqual(given, mixed.results(self.design_of(row), len(self.signs)) or [])
-                is_feasible = bool(given) and given[-1] <= self.limit
+                names = (*self.signs, "load", *self.behaviours)
+                given = [float(row[key]) for key in names if row[key]]
+                self.assertEqual(given, mixed.results(self.design_of(row), *self.counts) or [])
+                is_feasible = bool(given) and float(row["load"]) <= self.limit
                 self.assertEqual(row.get("feasible", "1"), str(int(is_feasible)), row)
 
     def assert_front_is_that_of_the_members(self, run):
@@ -106,13 +128,17 @@ class Contract(SimulatorTest):
         self.assertCountEqual(asked, [" ".join(self.design_of(row)) for row in evaluations])
         self.assert_rows_are_true(run)
         self.assert_front_is_that_of_the_members(run)
-        self.assertEqual(len(rows(run, "population.csv")), 3 * POPULATION)
+        if ALGORITHM in OWN_KEYS:
+            self.assert_archive(study, run)
+        else:
+            self.assertEqual(len(rows(run, "population.csv")), 3 * POPULATION)
         failed = {int(row["evaluation"]) for row in evaluations if not row["load"]}
         self.assertEqual(ids(run, "failures.csv"), failed)
         self.assertEqual(run.summary["failed_evaluations"], len(failed))
         self.assertTrue(failed)
         self.assertEqual({row["feasible"] for row in evaluations if row["load"]}, {"0", "1"})
-        self.assertIn("1", {row["survived"] for row in rows(run, "migrations.csv")})
+        if ALGORITHM != "cmoea":
+            self.assertIn("1", {row["survived"] for row in rows(run, "migrations.csv")})
 
         # Killed on two ranks, cut short by a budget on one, and finished on four.
         short = study | {"stop.evaluations": 150}
@@ -124,8 +150,11 @@ class Contract(SimulatorTest):
     def test_each_genome(self):
         for turn, genome in enumerate(GENOMES):
             with self.subTest(genome):
-                count = 1 if ALGORITHM == "cmaes" else 1 + (turn + len(ALGORITHM)) % 3
+                takes_one = ALGORITHM in ("cmaes", "mapelites")
+                count = 1 if takes_one else 1 + (turn + len(ALGORITHM)) % 3
                 study = self.study(ALGORITHM, genome, count)
+                if ALGORITHM == "cmoea":
+                    study |= DEALS[turn]
                 if ALGORITHM == "cmaes" and genome not in ("real", "integer"):
                     self.assert_error(
                         self.attempt(study), BAD_INPUT, "study.ini:", "cmaes", "nsga2"
