@@ -4,8 +4,8 @@ set -eu
 cd "$(dirname "$0")/.."
 
 # clang is the second compiler whose results must be the same, and locales gives a decimal comma.
-# Two of the examples need ngspice and numpy.
-subprojects/install-packages.sh clang locales ngspice python3-numpy
+# Three of the examples need ngspice, numpy and MuJoCo.
+subprojects/install-packages.sh clang locales ngspice python3-numpy libmujoco-dev
 if [ -f build/build.ninja ]; then
     meson setup --reconfigure build -Dtests=enabled
 else

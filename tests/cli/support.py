@@ -132,6 +132,12 @@ class CommandTest(unittest.TestCase):
         self.addCleanup(shutil.rmtree, self.scratch)
         self.run_count = 0
 
+    def require(self, found, what):
+        if not found:
+            if os.environ.get("POLYDEME_TEST_NO_SKIP"):
+                self.fail(f"{what} is missing, and POLYDEME_TEST_NO_SKIP is set")
+            self.skipTest(f"{what} is missing")
+
     def write_study(self, study, name="study.ini"):
         (self.scratch / name).write_text(study_text(study), encoding="utf-8")
         return name

@@ -112,12 +112,6 @@ def python_with_numpy():
 
 
 class Examples(CommandTest):
-    def require(self, found, what):
-        if not found:
-            if os.environ.get("POLYDEME_TEST_NO_SKIP"):
-                self.fail(f"{what} is missing, and POLYDEME_TEST_NO_SKIP is set")
-            self.skipTest(f"{what} is missing")
-
     def test_zdt1_comes_close_to_its_known_front(self):
         volume = self.optimise(EXAMPLES / "zdt1.ini", ranks=2).summary["hypervolume"]
         self.assertTrue(0.86 < volume < 0.8767, volume)
