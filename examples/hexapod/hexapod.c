@@ -2,6 +2,7 @@
 #include <polydeme/model.h>
 
 #include <math.h>
+#include <stdbool.h>
 #include <string.h>
 
 enum { LEGS = 6, COMMANDS = 6, STEPS = 8, HIDDEN = 12 };
@@ -95,14 +96,17 @@ static double score(int command, const double motion[AXES])
 
 static void evaluate(void *context, pdeme_candidate *candidate)
 {
-    (void)context;
+    const bool *is_sloped = context;
+    int zeros = 0;
     double motions[COMMANDS][AXES] = {{0}};
     double results[COMMANDS + 1] = {[COMMANDS] = 1};
     for (int command = 0; command < COMMANDS; command++) {
         walk(candidate->variables, command, motions[command]);
         results[command] = score(command, motions[command]);
         results[COMMANDS] *= results[command];
+        zeros += results[command] == 0;
     }
+    results[COMMANDS] -= *is_sloped ? zeros : 0;
     const size_t count = candidate->objective_count;
     memcpy(candidate->objectives, count == 1 ? &results[COMMANDS] : results,
            count * sizeof *results);
@@ -111,10 +115,17 @@ static void evaluate(void *context, pdeme_candidate *candidate)
     }
 }
 
-static const char *check_study(const pdeme_setup *setup, void **context)
+/* The product is flat while any score is 0. With problem.argument = sloped, each such score takes 1
+ * from it. */
+static const char *open_hexapod(const pdeme_setup *setup, void **context)
 {
-    (void)context;
+    static bool truth[] = {false, true};
+    const bool is_sloped = strcmp(setup->argument, "sloped") == 0;
     const size_t count = setup->objective_count;
+    *context = &truth[is_sloped];
+    if (*setup->argument && !is_sloped) {
+        return "the hexapod's argument is sloped, or none";
+    }
     if (setup->variable_count != WEIGHTS) {
         return "the hexapod's network has 240 weights";
     }
@@ -130,4 +141,4 @@ static const char *check_study(const pdeme_setup *setup, void **context)
     return NULL;
 }
 
-PDEME_DEFINE_MODEL = {.version = PDEME_MODEL_VERSION, .evaluate = evaluate, .open = check_study};
+PDEME_DEFINE_MODEL = {.version = PDEME_MODEL_VERSION, .evaluate = evaluate, .open = open_hexapod};

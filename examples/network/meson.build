@@ -1,0 +1,1 @@
+network = executable('network', 'main.c', 'network.c', dependencies: polydeme_dep)
