@@ -29,3 +29,21 @@ test(
   is_parallel: false,
   timeout: 900,
 )
+
+foreach topic : ['guide', 'install', 'reference']
+  test(
+    topic,
+    find_program('python3'),
+    args: files('test_' + topic + '.py'),
+    env: mpi_environment + {
+      'BUILD': meson.project_build_root(),
+      'LIBRARY': polydeme_libraries.get_shared_lib().full_path(),
+      'MPIEXEC': mpiexec.full_path(),
+      'SANITIZER': get_option('b_sanitize'),
+      'PYTHONDONTWRITEBYTECODE': '1',
+    },
+    depends: [polydeme, polydeme_libraries.get_shared_lib(), polydeme_libraries.get_static_lib()],
+    suite: 'project',
+    timeout: 300,
+  )
+endforeach
