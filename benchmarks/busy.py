@@ -24,11 +24,13 @@ def with_slow(rank: int) -> list[float]:
 
 
 CASES = [
-    ("4 islands of 64", 4, 64, EVEN),
-    ("the same, rank 5 five times slower", 4, 64, with_slow(5)),
-    ("the same, rank 0 five times slower", 4, 64, with_slow(0)),
-    ("1 island of 256", 1, 256, EVEN),
-    ("1 island of 64", 1, 64, EVEN),
+    ("4 islands of 64", 4, 64, EVEN, "command"),
+    ("the same, rank 5 five times slower", 4, 64, with_slow(5), "command"),
+    ("the same, rank 0 five times slower", 4, 64, with_slow(0), "command"),
+    ("1 island of 256", 1, 256, EVEN, "command"),
+    ("1 island of 64", 1, 64, EVEN, "command"),
+    ("4 islands of 64, as a library", 4, 64, EVEN, "library"),
+    ("1 island of 256, as a library", 1, 256, EVEN, "library"),
 ]
 
 
@@ -45,7 +47,6 @@ def run_job(build: Path, settings: dict[str, object], slowness: list[float]) -> 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         study = settings | {
-            "problem.command": shlex.join([sys.executable, "-S", str(HERE / "sleeper.py")]),
             "problem.directory": folder,
             "variables.x[10]": "real 0 1",
             "objectives.f[2]": "minimize",
@@ -73,12 +74,20 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=HERE.parent / "build")
     parser.add_argument("--generations", type=int, default=100)
+    parser.add_argument("--only", default="", help="the rows whose titles hold this text")
     arguments = parser.parse_args()
+    simulators = {
+        "command": shlex.join([sys.executable, "-S", str(HERE / "sleeper.py")]),
+        "library": arguments.build.resolve() / "benchmarks/libsleeper.so",
+    }
 
     print_header("on 16 ranks", "seconds", "evaluating", "by summary.json", "bytes of one rank")
     all_same = True
-    for title, islands, population, slowness in CASES:
+    for title, islands, population, slowness, way in CASES:
+        if arguments.only not in title:
+            continue
         settings: dict[str, object] = {
+            f"problem.{way}": simulators[way],
             "islands.count": islands,
             "algorithm.population": population,
             "stop.generations": arguments.generations,

@@ -6,6 +6,8 @@ executable(
   dependencies: [mpi, msgpack, libm],
 )
 
+shared_module('sleeper', 'sleeper.c', include_directories: public_includes, dependencies: libm)
+
 wanted = get_option('benchmarks')
 if wanted.disabled() or not add_languages('cpp', native: false, required: wanted)
   subdir_done()

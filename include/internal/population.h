@@ -75,6 +75,14 @@ static inline uint64_t pdeme_seed_of(const pdeme_population *designs, size_t des
     return designs->width[PDEME_SEED] > 0 ? (uint64_t)designs->column[PDEME_SEED][design] : 0;
 }
 
+/* Does nothing in a study without seeds. */
+static inline void pdeme_set_seed(pdeme_population *designs, size_t design, uint64_t seed)
+{
+    if (designs->width[PDEME_SEED] > 0) {
+        designs->column[PDEME_SEED][design] = (double)seed;
+    }
+}
+
 /* Some members, in the memory of the whole. */
 pdeme_population pdeme_population_view(const pdeme_population *whole, size_t first, size_t count);
 

@@ -42,9 +42,7 @@ static pdeme_status make_trial_design(const pdeme_plan *plan, pdeme_population *
     *design = pdeme_layout_population(layout);
     PDEME_TRY(pdeme_population_add(design, NULL, NULL, NULL, err));
     design->column[PDEME_ID][0] = 1;
-    if (layout->has_seeds) {
-        design->column[PDEME_SEED][0] = PDEME_PLAIN_SEED;
-    }
+    pdeme_set_seed(design, 0, PDEME_PLAIN_SEED);
     if (pdeme_genome_room(layout) > 0) {
         return draw_genome(plan, design->column[PDEME_VARIABLES], err);
     }

@@ -50,10 +50,10 @@ pdeme_status pdeme_check_begin(pdeme_check *check, const pdeme_population *front
     if (has_front && !pdeme_population_extend(means, front)) {
         return PDEME_NO_MEMORY(err);
     }
-    const double first_seed = (double)pdeme_first_unseen_seed(&check->plan->settings);
+    const uint64_t first_seed = pdeme_first_unseen_seed(&check->plan->settings);
     for (size_t i = 0; i < means->count; i++) {
         pdeme_mark_as_failed(means, i);
-        means->column[PDEME_SEED][i] = first_seed;
+        pdeme_set_seed(means, i, first_seed);
     }
     check->seeds_begun = has_front ? 0 : check->plan->settings.check;
     check->answers = calloc(means->count + 1, sizeof *check->answers);
@@ -68,7 +68,7 @@ static void add_trials_of_next_seed(pdeme_check *check)
     for (size_t i = 0; i < check->means.count; i++) {
         const size_t trial = trials->count++;
         pdeme_population_copy_member(trials, trial, &check->means, i);
-        trials->column[PDEME_SEED][trial] += (double)seed;
+        pdeme_set_seed(trials, trial, pdeme_seed_of(trials, trial) + seed);
         trials->column[PDEME_ID][trial] = (double)(PDEME_CHECK_IDS + seed * ids_for_a_seed + i + 1);
         if (!pdeme_replay_answer(&check->paid, trials, trial)) {
             pdeme_population_copy_member(unpaid, unpaid->count++, trials, trial);

@@ -132,9 +132,9 @@ typedef struct pdeme_settings {
     char *python;
     char *command;
     char *library;
-    bool embedded;
     char *argument;
     uint64_t note;
+    bool embedded;
     bool isolate;
     size_t calling;
     char *directory;

@@ -104,11 +104,11 @@ END_TEST
 START_TEST(an_unknown_version_is_refused)
 {
     assert_refused(spliced(1, 1, "\x00", 1), "version");
-    assert_refused(spliced(1, 1, "\x02", 1), "version");
+    assert_refused(spliced(1, 1, "\x03", 1), "version");
     /* 2^32 + 1 */
     assert_refused(spliced(1, 1, "\xcf\0\0\0\x01\0\0\0\x01", 9), "version");
     /* A later version may have more columns, and the message should still name the version. */
-    assert_refused(spliced(0, 2, "\x99\x02", 2), "version");
+    assert_refused(spliced(0, 2, "\x99\x03", 2), "version");
     assert_refused(spliced(0, 1, "\x99", 1), "columns");
 }
 END_TEST
@@ -161,7 +161,7 @@ static pdeme_bytes encode(claim claimed)
         [PDEME_ID] = claimed.id_bytes};
     pdeme_writer writer = {0};
     pdeme_write_array(&writer, 2 + PDEME_COLUMN_COUNT);
-    pdeme_write_count(&writer, 1);
+    pdeme_write_count(&writer, 2);
     pdeme_write_count(&writer, claimed.members);
     for (int c = 0; c < PDEME_COLUMN_COUNT; c++) {
         pdeme_write_array(&writer, 2);

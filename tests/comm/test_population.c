@@ -100,11 +100,44 @@ static char version_1[] = "\x98\x01\x02"                     /* 8 items; version
                           "\0\0\0\0\0\0\x1c\x40"             /* 7 */
                           "\0\0\0\0\0\0\x20\x40";            /* 8 */
 
+static char version_2[] = "\x9a\x02\x01"                         /* 10 items; version 2; 1 member */
+                          "\x92\x02\xc4\x10"                     /* a genome */
+                          "\0\0\0\0\0\0\x00\x40"                 /* of 2 bytes */
+                          "\0\0\0\0\0\x08\x80\x40"               /* 1 + 2 * 256 */
+                          "\x92\x01\xc4\x08\0\0\0\0\0\0\x08\x40" /* the objective, 3 */
+                          "\x92\x00\xc4\x00"                     /* no constraints */
+                          "\x92\x01\xc4\x08\0\0\0\0\0\0\xe0\x3f" /* a behaviour, 0.5 */
+                          "\x92\x02\xc4\x10"                     /* a note */
+                          "\0\0\0\0\0\0\xf0\x3f"                 /* of 1 byte */
+                          "\0\0\0\0\0\xe0\x6f\x40"               /* 255 */
+                          "\x92\x01\xc4\x08\0\0\0\0\0\0\x1c\x40" /* the seed, 7 */
+                          "\x92\x01\xc4\x08\0\0\0\0\0\0\0\0"     /* no violation */
+                          "\x92\x01\xc4\x08\0\0\0\0\0\0\x20\x40"; /* the id, 8 */
+
+START_TEST(format_version_2_is_read_and_written_byte_for_byte)
+{
+    const pdeme_bytes pinned = {version_2, sizeof version_2 - 1};
+    pdeme_population *read = NULL;
+    ASSERT_OK(pdeme_population_unpack(pinned.data, pinned.size, &read, &err));
+    unsigned char bytes[6];
+    ck_assert_uint_eq(pdeme_population_genome(read, 0, bytes, sizeof bytes), 2);
+    ck_assert_mem_eq(bytes, "\x01\x02", 2);
+    ck_assert(pdeme_population_note(read, 0, bytes, sizeof bytes) == 1 && bytes[0] == 255);
+    ck_assert(*pdeme_population_values(read, 0, PDEME_BEHAVIOURS) == 0.5);
+    ck_assert_uint_eq(pdeme_population_seed(read, 0), 7);
+    pdeme_bytes packed;
+    ASSERT_OK(pdeme_population_pack(read, &packed, &err));
+    assert_same_bytes(packed, pinned);
+    free(packed.data);
+    pdeme_population_destroy(read);
+}
+END_TEST
+
 START_TEST(format_version_1_is_written_and_read_byte_for_byte)
 {
     const pdeme_population members = {
         .count = 2,
-        .width = {2, 1, 1, 0, 1, 1},
+        .width = {2, 1, 1, [PDEME_VIOLATION] = 1, 1},
         .column = {[PDEME_VARIABLES] = (double[]){1.0, -2.0, 0.1, -0.0},
                    [PDEME_OBJECTIVES] = (double[]){3.0, (double)INFINITY},
                    [PDEME_CONSTRAINTS] = (double[]){-1.0, 0.5},
@@ -127,7 +160,8 @@ END_TEST
 START_TEST(a_column_too_long_for_a_blob_is_refused)
 {
     /* Its numbers are never read, so it needs none. */
-    const pdeme_population huge = {.count = (size_t)1 << 29, .width = {1, 0, 0, 0, 1, 1}};
+    const pdeme_population huge = {.count = (size_t)1 << 29,
+                                   .width = {1, [PDEME_VIOLATION] = 1, 1}};
     pdeme_bytes packed;
     ASSERT_FAILS(pdeme_population_pack(&huge, &packed, &err), PDEME_BAD_INPUT, "4 GiB");
     ck_assert_ptr_null(packed.data);
@@ -158,8 +192,9 @@ int main(void)
     TCase *tests = tcase_create("population");
     tcase_add_test(tests, members_keep_their_values_as_the_population_grows);
     tcase_add_test(tests, absent_members_and_private_columns_are_out_of_reach);
-    tcase_add_loop_test(tests, a_field_past_the_width_limit_is_refused, 0, PDEME_FIELD_COUNT);
+    tcase_add_loop_test(tests, a_field_past_the_width_limit_is_refused, 0, PDEME_BEHAVIOURS);
     tcase_add_loop_test(tests, a_round_trip_keeps_every_bit, 0, sizeof shapes / sizeof *shapes);
+    tcase_add_test(tests, format_version_2_is_read_and_written_byte_for_byte);
     tcase_add_test(tests, format_version_1_is_written_and_read_byte_for_byte);
     tcase_add_test(tests, a_column_too_long_for_a_blob_is_refused);
     tcase_add_test(tests, a_list_of_numbers_is_read_only_at_its_own_length);

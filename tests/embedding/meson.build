@@ -6,6 +6,7 @@ foreach name : ['driving', 'models']
     executable(
       'test_' + name,
       'test_@0@.c'.format(name),
+      c_args: test_data,
       link_with: harness,
       dependencies: [toys, recovery_scratch],
     ),

@@ -5,6 +5,7 @@
 #include "tests/recovery/scratch.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define PLAIN REALS TWO_OBJECTIVES "stop.evaluations=100"
@@ -192,6 +193,44 @@ START_TEST(a_run_that_is_destroyed_midway_can_be_resumed)
 }
 END_TEST
 
+static void copy_fixture(const path *folder)
+{
+    static const char *const names[] = {"checkpoints/000000000000.ckpt",
+                                        "checkpoints/000000000004.ckpt",
+                                        "journal/run.journal",
+                                        "journal/run.failures",
+                                        "history.csv",
+                                        "failures.csv"};
+    ck_assert_int_eq(mkdir(path_in(folder, "checkpoints").text, S_IRWXU), 0);
+    ck_assert_int_eq(mkdir(path_in(folder, "journal").text, S_IRWXU), 0);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const pdeme_bytes bytes = file_read(path_in(&(path){TEST_DATA "/embedded"}, names[i]).text);
+        file_write(path_in(folder, names[i]).text, bytes.data, bytes.size);
+        free(bytes.data);
+    }
+}
+
+START_TEST(a_stored_run_of_version_2_is_carried_on)
+{
+    char settings[1024];
+    snprintf(settings, sizeof settings,
+             "%s|checkpoint.generations=2|output.evaluations=no|problem.directory=/", toy_study(5));
+    toy undisturbed = {0.3};
+    pdeme_run *expected = finished_toy_run(settings, &undisturbed);
+    const path folder = scratch_make();
+    toy context = {0.3};
+    pdeme_run *run = toy_run(settings, NULL, &context, false);
+    copy_fixture(&folder);
+    ASSERT_OK(pdeme_run_resume_folder(run, folder.text, &err));
+    ASSERT_OK(pdeme_run_execute(run, &err));
+    expect_same_results(run, expected);
+    ck_assert_uint_eq(context.calls, undisturbed.calls - 400);
+    pdeme_run_destroy(run);
+    pdeme_run_destroy(expected);
+    scratch_remove(&folder);
+}
+END_TEST
+
 START_TEST(a_run_with_failures_and_a_folder_prints_nothing)
 {
     const path folder = scratch_make();
@@ -226,5 +265,6 @@ int main(void)
     tcase_add_test(tests, a_candidate_is_told_once_and_outlives_the_end);
     tcase_add_test(tests, a_run_that_is_destroyed_midway_can_be_resumed);
     tcase_add_test(tests, a_run_with_failures_and_a_folder_prints_nothing);
+    tcase_add_test(tests, a_stored_run_of_version_2_is_carried_on);
     return run_suite("embedding", tests);
 }

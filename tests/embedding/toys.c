@@ -173,7 +173,7 @@ const char *toy_study(size_t index)
         REALS TOY_RESULTS ISLANDS NOISE "algorithm.name=mapelites",
         REALS TOY_RESULTS ISLANDS NOISE "algorithm.name=cmaes",
         REALS TWO_OBJECTIVES "stop.evaluations=90|problem.retries=2|noise.check=70",
-        REALS TWO_OBJECTIVES "stop.evaluations=90|noise.seeds=none",
+        REALS TWO_OBJECTIVES "stop.evaluations=90|noise.seeds=none|noise.check=2",
     };
     return studies[index];
 }

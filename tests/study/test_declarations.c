@@ -87,9 +87,10 @@ END_TEST
 
 START_TEST(a_field_can_be_filled_one_by_one_to_its_limit)
 {
-    static const char *const values[] = {"real 0 1", "minimize", "at most 0"};
+    static const char *const values[] = {"real 0 1", "minimize", "at most 0", "real"};
     const size_t limit = pdeme_field_limits[_i];
-    pdeme_study *study = parse(COMMAND DESIGN "[constraints]\ng = at most 0");
+    pdeme_study *study =
+        parse(COMMAND DESIGN "[constraints]\ng = at most 0\n[behaviours]\nb = real");
     char key[64];
     for (size_t i = 1; i < limit; i++) {
         snprintf(key, sizeof key, "%s.n%zu", pdeme_field_sections[_i], i);

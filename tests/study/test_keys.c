@@ -15,7 +15,9 @@ START_TEST(the_defaults_are_the_published_ones)
         "mutation_rate = 0.03333333333333333\nmutation_eta = 20\nmutation_sigma = 0.1\n"
         "discrete_crossover = uniform\npermutation_crossover = order\n"
         "permutation_mutation = mixed\nrebreed = no\nneighbours = 20\n"
-        "differential_weight = 0.5\ndifferential_rate = 0.3\ninitial_step = 0.3\n\n"
+        "differential_weight = 0.5\ndifferential_rate = 0.3\ninitial_step = 0.3\n"
+        "bins = all\nbin_size = 10\nbin_redraw = 0.001\ncombination = product\nauxiliaries = 0\n"
+        "distance = auto\n\n"
         "[islands]\ncount = 1\ntopology = ring\ndirected = no\ninterval = 5\n"
         "migrants = 5\nemigrants = best\nreplace = compete\nmode = sync\n"
         "delay = 1\nqueue = 2\n\n"
@@ -78,6 +80,8 @@ static const char *study_with(const pdeme_key_rule *rule, const char *value)
     const char *start = "[problem]\nname = dtlz2\n\n\n\n\n";
     if (rule->scope == PDEME_FOR_ONCE) {
         start = "[problem]\ncommand = echo {{x}}\n" DESIGN;
+    } else if (rule->scope == PDEME_FOR_MODEL || rule->scope == PDEME_FOR_LIBRARY) {
+        start = "[problem]\nlibrary = a.so\n" DESIGN;
     } else if (rule->scope == PDEME_FOR_SCHEDULING) {
         start = "[problem]\nname = scheduling\ninstance = {\"meta\":{\"n\":1,\"m\":1,\"k\":0},"
                 "\"cpudata\":{\"nb_p\":1,\"t1\":1}}\n\n\n\n";
@@ -148,6 +152,10 @@ static void check_real(const pdeme_key_rule *rule)
 START_TEST(a_key_takes_its_whole_range_and_no_more)
 {
     const pdeme_key_rule *rule = &pdeme_key_rules[_i];
+    if (_i == PDEME_KEY_EMBEDDED) {
+        expect_refusal(study_with(rule, "yes"), 12, "only the program that embeds this study");
+        return;
+    }
     if (rule->type == PDEME_COUNT) {
         check_count(rule);
     } else if (rule->type == PDEME_REAL) {
@@ -158,8 +166,8 @@ START_TEST(a_key_takes_its_whole_range_and_no_more)
             expect_stored(rule, words[i], &(bool){i % 2}, sizeof(bool));
         }
     }
-    /* problem.mode = auto is resolved to one of the others. */
-    for (size_t i = _i == PDEME_KEY_CALLING; rule->type == PDEME_CHOICE && rule->choice(i); i++) {
+    const bool resolves_auto = _i == PDEME_KEY_CALLING || _i == PDEME_KEY_SEEDS;
+    for (size_t i = resolves_auto; rule->type == PDEME_CHOICE && rule->choice(i); i++) {
         expect_stored(rule, rule->choice(i), &i, sizeof i);
     }
     /* Its word is scheduling, which needs an instance. */

@@ -48,9 +48,9 @@ static void set_random_keys(pdeme_study *study, uint64_t *state)
         const pdeme_key_rule *rule = &pdeme_key_rules[id];
         char value[64] = "";
         if (rule->type == PDEME_COUNT) {
-            const uint64_t spread = id == PDEME_KEY_SEED       ? UINT64_MAX
-                                    : id == PDEME_KEY_MIGRANTS ? 3
-                                                               : 50;
+            const uint64_t spread = id == PDEME_KEY_SEED ? UINT64_MAX
+                                    : id == PDEME_KEY_MIGRANTS || id == PDEME_KEY_AUXILIARIES ? 3
+                                                                                              : 50;
             snprintf(value, sizeof value, "%" PRIu64, (uint64_t)rule->least + draw(state) % spread);
         } else if (rule->type == PDEME_REAL) {
             snprintf(value, sizeof value, "%.17g",
@@ -85,6 +85,8 @@ static void declare_at_random(pdeme_study *study, uint64_t *state)
             snprintf(value, sizeof value, "real %.17g %.17g", -size, draw_size(state));
         } else if (field == PDEME_OBJECTIVES) {
             APPEND(value, heads ? "min" : "max");
+        } else if (field == PDEME_BEHAVIOURS) {
+            snprintf(value, sizeof value, heads ? "real" : "grid -1 %.17g 7", size);
         } else {
             snprintf(value, sizeof value, "%s %.17g", heads ? "<=" : ">=", size);
         }
@@ -108,7 +110,8 @@ static void expect_same_plan(const pdeme_plan *a, const pdeme_plan *b)
             const pdeme_quantity *x = &a->layout.quantities[field][i];
             const pdeme_quantity *y = &b->layout.quantities[field][i];
             EXPECT(!strcmp(x->name, y->name) && x->gene.lower == y->gene.lower &&
-                       x->gene.upper == y->gene.upper && x->sign == y->sign,
+                       x->gene.upper == y->gene.upper && x->sign == y->sign &&
+                       x->axis.upper == y->axis.upper,
                    "%s changed:\n%s", x->name, a->text);
         }
     }
