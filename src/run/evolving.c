@@ -1,4 +1,4 @@
-/* A run from its first generation to its last verdict, and the sorting of its messages. */
+/* A run from its first generation to its last verdict, and through its last check. */
 #include "src/run/front.h"
 #include "src/run/run.h"
 #include "src/run/timesheet.h"
@@ -20,16 +20,6 @@ void pdeme_run_note_failure(pdeme_run *run, pdeme_status status, const pdeme_err
     const bool is_outage = run->chronicle && run->chronicle->casebook.outage.first > 0;
     if (run->log.path && status == PDEME_EVALUATOR_FAILED && !is_outage) {
         pdeme_error_append(&run->own.error, "\n  log:     %s", run->log.path);
-    }
-}
-
-static void begin_to_stop(pdeme_run *run)
-{
-    pdeme_judge *judge = &run->chronicle->judge;
-    if (!judge->is_asked_to_stop) {
-        pdeme_log_line(&run->log, "asked to stop");
-        judge->is_asked_to_stop = true;
-        run->asked_to_stop_at = run->stopwatch.now;
     }
 }
 
@@ -61,70 +51,6 @@ static pdeme_status heed_stop_flag(pdeme_run *run, pdeme_error *err)
     }
     run->gave_up = must_give_up(run);
     return PDEME_OK;
-}
-
-static pdeme_status deliver_while_at_work(pdeme_run *run, pdeme_message *message, pdeme_error *err)
-{
-    switch (message->kind) {
-    case PDEME_MIGRANTS:
-    case PDEME_RECEIPT:
-    case PDEME_OFFSPRING:
-        return pdeme_host_receive(&run->host, message, err);
-    case PDEME_TALLY:
-        return pdeme_marks_receive(&run->marks, message, err);
-    case PDEME_VERDICT:
-        PDEME_TRY(pdeme_marks_receive(&run->marks, message, err));
-        return pdeme_host_report(&run->host, err);
-    case PDEME_PULSE:
-        return pdeme_pulse_receive(&run->pulse, message, err);
-    case PDEME_HALT:
-        begin_to_stop(run);
-        return PDEME_OK;
-    case PDEME_DISMISSAL:
-        run->is_dismissed = true;
-        return PDEME_OK;
-    case PDEME_ABORT:
-        pdeme_log_line(&run->log, "stopping, since another rank has");
-        run->gave_up = true;
-        return PDEME_OK;
-    default:
-        return pdeme_sharing_receive(&run->sharing, message, err);
-    }
-}
-
-/* What holds evaluations that were paid for is taken even after a failure. */
-static pdeme_status deliver(pdeme_run *run, pdeme_message *message, pdeme_error *err)
-{
-    switch (message->kind) {
-    case PDEME_RESULTS:
-        return pdeme_sharing_receive(&run->sharing, message, err);
-    case PDEME_BULK:
-    case PDEME_SNAPSHOT:
-        return pdeme_marks_receive(&run->marks, message, err);
-    case PDEME_FAILURE_REPORTS:
-        return pdeme_chronicle_receive_failures(run->chronicle, message, err);
-    case PDEME_MEMBERS:
-        return pdeme_chronicle_receive_members(run->chronicle, message, err);
-    case PDEME_TIMESHEET:
-        return pdeme_timesheet_receive(run->chronicle->times, message, err);
-    default:
-        return run->phase == PDEME_EVOLVING && !run->gave_up
-                   ? deliver_while_at_work(run, message, err)
-                   : PDEME_OK;
-    }
-}
-
-static pdeme_status deliver_all(pdeme_run *run, bool *moved, pdeme_error *err)
-{
-    pdeme_status status = PDEME_OK;
-    /* A message that comes while the fronts are gathered belongs to the check. */
-    for (pdeme_message message; status == PDEME_OK && run->phase != PDEME_GATHERING &&
-                                pdeme_post_take(&run->post, &message);) {
-        status = deliver(run, &message, err);
-        free(message.bytes.data);
-        *moved = true;
-    }
-    return status;
 }
 
 static pdeme_status judge(pdeme_run *run, pdeme_tally *tally, pdeme_error *err)
@@ -333,7 +259,7 @@ static pdeme_status work(pdeme_run *run, bool *moved, pdeme_error *err)
         PDEME_TRY(begin(run, err));
     }
     bool had_post = false;
-    PDEME_TRY(deliver_all(run, &had_post, err));
+    PDEME_TRY(pdeme_run_deliver(run, &had_post, err));
     pdeme_charge(&run->stopwatch, had_post ? PDEME_COMMUNICATING : PDEME_WAITING);
     *moved |= had_post;
     return run->phase == PDEME_EVOLVING && !run->gave_up ? take_turn(run, moved, err) : PDEME_OK;

@@ -7,6 +7,7 @@ core_sources += files(
   'checkpoint.c',
   'chronicle.c',
   'closing.c',
+  'delivery.c',
   'departures.c',
   'desk.c',
   'evolving.c',

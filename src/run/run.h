@@ -95,6 +95,9 @@ static inline pdeme_status pdeme_hand_over(pdeme_status status, const pdeme_erro
  * failure is PDEME_COMM_BROKEN: any other ends up in `shared`, on every rank. */
 pdeme_status pdeme_run_step(pdeme_run *run, bool *moved, pdeme_error *err);
 
+/* The part of a step that takes the messages. */
+pdeme_status pdeme_run_deliver(pdeme_run *run, bool *moved, pdeme_error *err);
+
 /* The part of a step that follows the last verdict. */
 pdeme_status pdeme_run_close(pdeme_run *run, bool *moved, pdeme_error *err);
 

@@ -134,8 +134,6 @@ typedef struct pdeme_settings {
     char *library;
     char *argument;
     uint64_t note;
-    bool embedded;
-    bool isolate;
     size_t calling;
     char *directory;
     char *inputs;
@@ -158,6 +156,8 @@ typedef struct pdeme_settings {
     double mutation_rate;
     double mutation_eta;
     bool rebreed;
+    bool embedded; /* these two of [problem] lie here, where they leave no gap */
+    bool isolate;
 
     size_t seeds;
     uint64_t repeats;

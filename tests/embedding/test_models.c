@@ -151,8 +151,9 @@ START_TEST(known_designs_come_first)
     for (size_t i = 0; i < 3; i++) {
         pdeme_candidate *candidate = NULL;
         ASSERT_OK(pdeme_run_ask(run, &candidate, &err));
-        ck_assert_mem_eq(candidate->variables, i == 0 ? ((double[]){0.5, 0.5, 0.5}) : known[i - 1],
-                         sizeof known[0]);
+        for (size_t k = 0; k < 3; k++) {
+            ck_assert_double_eq(candidate->variables[k], i == 0 ? 0.5 : known[i - 1][k]);
+        }
     }
     pdeme_run_destroy(run);
     ASSERT_OK(pdeme_study_add_design(study, (double[]){0, 2, 0}, 3, &err));
@@ -214,7 +215,7 @@ START_TEST(results_are_means_over_the_recorded_seeds)
     const pdeme_population *front = pdeme_run_front(run);
     const pdeme_population *checked = pdeme_run_checked_front(run);
     ck_assert(front->count > 1 && checked->count == front->count);
-    ck_assert_uint_eq(context.calls, 3 * 100 + 100 * front->count);
+    ck_assert_uint_eq(context.calls, 300 + 100 * front->count);
     ck_assert_uint_eq(pdeme_run_progress(run)->evaluations, 100);
     ck_assert_uint_eq(pdeme_run_progress(run)->failed_evaluations, 0);
     for (size_t i = 0; i < front->count; i++) {
@@ -255,7 +256,7 @@ START_TEST(no_result_from_before_a_refresh_survives_it)
     for (size_t i = 0; i < front->count; i++) {
         ck_assert_double_gt(front->column[PDEME_ID][i], 11 * 8);
     }
-    ck_assert_uint_eq(context.calls, 12 * 8);
+    ck_assert_uint_eq(context.calls, 96);
     pdeme_run_destroy(run);
 }
 END_TEST

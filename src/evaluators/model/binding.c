@@ -98,9 +98,9 @@ static pdeme_status check_known_genomes(const pdeme_plan *plan, pdeme_error *err
 {
     const pdeme_binding *binding = plan->binding;
     const size_t room = pdeme_genome_room(&plan->layout);
-    void *bytes = malloc(room + 1);
+    void *bytes = malloc(room);
     pdeme_status status = bytes ? PDEME_OK : PDEME_NO_MEMORY(err);
-    for (size_t i = 0; room > 0 && i < plan->start.count && status == PDEME_OK; i++) {
+    for (size_t i = 0; i < plan->start.count && status == PDEME_OK; i++) {
         const size_t size = pdeme_population_genome(&plan->start, i, bytes, room);
         void *genome = binding->model.genome->unpack(binding->context, bytes, size);
         if (genome) {
@@ -137,7 +137,7 @@ pdeme_status pdeme_binding_open(const pdeme_plan *plan, pdeme_error *err)
         return PDEME_FAIL(err, PDEME_BAD_INPUT, "the model cannot be opened: %s", refusal);
     }
     binding->is_open = true;
-    return check_known_genomes(plan, err);
+    return binding->model.genome ? check_known_genomes(plan, err) : PDEME_OK;
 }
 
 void pdeme_binding_close(pdeme_binding *binding)
