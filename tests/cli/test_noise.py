@@ -7,7 +7,7 @@ import unittest
 from collections import Counter
 
 from simulating import SimulatorTest, ids, kept, rows
-from support import BAD_INPUT, FAILED, seconds_in
+from support import BAD_INPUT, EXAMPLES, FAILED, echo, seconds_in
 
 RESULTS = ("cost", "gain", "load", "pose1", "pose2", "reach")
 STUDY = {
@@ -260,6 +260,22 @@ class LastCheck(NoiseTest):
         run = self.optimise(STUDY | ONCE | {"noise.check": 3, "noise.repeats": 2}, ranks=2)
         self.assert_checked(run, 3)
         self.assertEqual(kept(run), ids(run, "front.csv"))
+
+    def test_it_needs_no_seeds(self):
+        study = echo("while read x y; do echo $x $x; done") | {"algorithm.population": 40}
+        run = self.optimise(study | {"noise.seeds": "none", "noise.check": 2})
+        extras = {"feasible": "1", "check_failures": "0"}
+        self.assertEqual(rows(run, "check.csv"), [row | extras for row in rows(run, "front.csv")])
+
+    def test_the_example_s_front_flatters_itself(self):
+        run = self.optimise(EXAMPLES / "noisy" / "noisy.ini", "--set=stop.evaluations=2000")
+        front, checked = (
+            float(self.polydeme("indicator", "hv", run.folder / name).stdout)
+            for name in ("front.csv", "check.csv")
+        )
+        best_possible = 0.1 + 2 / 3 + 0.11
+        self.assertGreater(front, best_possible)
+        self.assertTrue(0.5 < checked < best_possible, checked)
 
     def test_a_finished_run_can_be_checked_later_and_further(self):
         run = self.optimise(STUDY | LOOP | {"noise.seeds": "generation"})
