@@ -89,3 +89,11 @@ test(
   suite: ['cli', 'contract'],
   timeout: 300,
 )
+test(
+  'genome_display',
+  python,
+  args: files('test_genome_display.py'),
+  env: cli_environment + {'WORDS_MODEL': words_model.full_path()},
+  depends: [polydeme, words_model],
+  suite: 'cli',
+)
