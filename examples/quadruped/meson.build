@@ -21,15 +21,4 @@ quadruped_targets += [
 
 # A study's paths are relative to it, so it goes where the library is.
 fs = import('fs')
-quadruped_targets += [
-  fs.copyfile('quadruped.ini'),
-  fs.copyfile('quadruped.xml'),
-  # A program that embeds the model has a study that names none.
-  custom_target(
-    input: 'quadruped.ini',
-    output: 'embedded.ini',
-    command: ['sed', '/^library =/d', '@INPUT@'],
-    capture: true,
-    build_by_default: true,
-  ),
-]
+quadruped_targets += [fs.copyfile('quadruped.ini'), fs.copyfile('quadruped.xml')]

@@ -6,7 +6,7 @@
 #include <polydeme/model.h>
 #include <polydeme/run.h>
 
-/** As pdeme_run_create(), for a study that names no problem, since `model` is its simulator.
+/** As pdeme_run_create(), with `model` as the simulator, also in the place of a problem.library.
  *  Collective. If `comm` is NULL the run stays in this process, and MPI is never called. `model` is
  *  copied, and may be NULL for ask and tell. `context` is this rank's own. */
 PDEME_API pdeme_status pdeme_run_embed(const pdeme_study *study, pdeme_comm *comm,

@@ -93,6 +93,7 @@ pdeme_status pdeme_run_embed(const pdeme_study *study, pdeme_comm *comm, const p
 {
     pdeme_study embedded = study ? *study : (pdeme_study){0};
     embedded.is_embedded = true;
+    embedded.keys[PDEME_KEY_LIBRARY] = embedded.keys[PDEME_KEY_ISOLATE] = (pdeme_entry){0};
     return create(study ? &embedded : NULL, comm, model, context, out, err);
 }
 

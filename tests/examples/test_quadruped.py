@@ -31,7 +31,7 @@ class Quadruped(ResumeTest):
     def setUp(self):
         self.require(BUILT, "MuJoCo")
         super().setUp()
-        for name in ("libquadruped.so", "quadruped.ini", "quadruped.xml", "embedded.ini"):
+        for name in ("libquadruped.so", "quadruped.ini", "quadruped.xml"):
             shutil.copy(Path(BUILT, name), self.scratch)
 
     def tearDown(self):
@@ -56,9 +56,9 @@ class Quadruped(ResumeTest):
         self.assertIn(killed.code, KILLED, killed.stderr)
         self.assert_ends_as(expected, self.resume(killed, ranks=2))
 
-        self.edit("embedded.ini", "evaluations = 3000", "evaluations = 120")
-        self.edit("embedded.ini", "speed = at least 0.4", "speed = at least 0")
-        embedded = self.polydeme("embedded.ini", "own", ranks=2, program=Path(BUILT, "embedded"))
+        self.edit("quadruped.ini", "evaluations = 3000", "evaluations = 120")
+        self.edit("quadruped.ini", "speed = at least 0.4", "speed = at least 0")
+        embedded = self.polydeme("quadruped.ini", "own", ranks=2, program=Path(BUILT, "embedded"))
         embedded.folder = self.scratch / "own"
         self.assert_done(embedded)
         self.assert_same_results(expected, embedded)

@@ -1,4 +1,5 @@
-"""Other builds of the same source give the same bytes, and an installed library can be used."""
+"""Other builds of the same source give the same bytes, embedded runs are clean under the
+sanitizers, and an installed library can be used."""
 
 import os
 import shutil
@@ -18,7 +19,7 @@ SETTINGS = ["islands.count=7", "algorithm.population=21", "stop.evaluations=8000
 def call(*command, **environment):
     done = subprocess.run(
         [str(word) for word in command],
-        env=os.environ | environment,
+        env=os.environ | {"UBSAN_OPTIONS": "halt_on_error=1"} | environment,
         capture_output=True,
         text=True,
         timeout=300,
@@ -40,20 +41,21 @@ class Builds(unittest.TestCase):
     def setUpClass(cls):
         cls.expected = [tables_of([os.environ["POLYDEME"]], study) for study in STUDIES]
 
-    def build(self, compiler, *options):
+    def set_up(self, compiler, *options):
         if not shutil.which(compiler):
             self.skipTest(f"{compiler} is not installed")
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        unwanted = ["-Dtests=disabled", "-Dbenchmarks=disabled"]
         places = [f"--prefix={folder}/prefix", "--libdir=lib"]
-        call(
-            "meson", "setup", folder, SOURCE, "--werror", *unwanted, *places, *options, CC=compiler
-        )
+        options = ["--werror", "-Dbenchmarks=disabled", *places, *options]
+        call("meson", "setup", folder, SOURCE, *options, CC=compiler)
+        return folder
+
+    def install(self, compiler, *options):
+        folder = self.set_up(compiler, "-Dtests=disabled", *options)
         call("meson", "install", "-C", folder)
         return folder / "prefix"
 
-    def expect_same_bytes(self, prefix):
-        program = prefix / "bin/polydeme"
+    def expect_same_bytes(self, program):
         for study, expected in zip(STUDIES, self.expected, strict=True):
             for simd in ["auto", "portable"]:
                 with self.subTest(study=study, simd=simd):
@@ -64,15 +66,22 @@ class Builds(unittest.TestCase):
                 tables = tables_of([os.environ["MPIEXEC"], "-n", ranks, program], STUDIES[0])
                 self.assertTrue(tables == self.expected[0])
 
-    def test_gcc_without_optimisation(self):
-        self.expect_same_bytes(self.build("gcc", "-Doptimization=0"))
+    def test_gcc_without_optimisation_under_the_sanitizers(self):
+        folder = self.set_up("gcc", "-Doptimization=0", "-Db_sanitize=address,undefined")
+        programs = [f"tests/embedding/test_{name}" for name in ("driving", "models", "ranks")]
+        call("ninja", "-C", folder, "polydeme", *programs)
+        call(folder / programs[0])
+        call(folder / programs[1])
+        call(os.environ["MPIEXEC"], "-n", 3, folder / programs[2])
+        self.expect_same_bytes(folder / "polydeme")
 
     def test_gcc_tuned_for_this_processor(self):
-        self.expect_same_bytes(self.build("gcc", "-Doptimization=3", "-Dc_args=-march=native"))
+        prefix = self.install("gcc", "-Doptimization=3", "-Dc_args=-march=native")
+        self.expect_same_bytes(prefix / "bin/polydeme")
 
     def test_clang_and_a_program_on_the_installed_library(self):
-        prefix = self.build("clang", "-Doptimization=3")
-        self.expect_same_bytes(prefix)
+        prefix = self.install("clang", "-Doptimization=3")
+        self.expect_same_bytes(prefix / "bin/polydeme")
         flags = call(
             "pkg-config",
             "--cflags",
