@@ -39,6 +39,7 @@ METHODS = [
     Method(
         "the same, best ever evaluated", "nsga2.ini", "evaluations.csv", ("output.evaluations=yes",)
     ),
+    Method("the same, with 100 members", "nsga2.ini", settings=("algorithm.population=100",)),
     Method("NSGA-II with the product as a seventh", "nsga2_product.ini"),
     Method("a GA on the product alone", "product.ini"),
     Method(

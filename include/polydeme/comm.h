@@ -40,6 +40,7 @@ PDEME_API pdeme_status pdeme_comm_create_world(pdeme_comm **out, pdeme_error *er
  *  Accepts NULL. */
 PDEME_API void pdeme_comm_destroy(pdeme_comm *comm);
 
+/** This process's rank, from 0, and the number of ranks. */
 PDEME_API int pdeme_comm_rank(const pdeme_comm *comm);
 PDEME_API int pdeme_comm_size(const pdeme_comm *comm);
 

@@ -25,6 +25,7 @@ PDEME_API pdeme_status pdeme_run_ask(pdeme_run *run, pdeme_candidate **out, pdem
  *  that are not told by the run's end stay valid until it is destroyed. */
 PDEME_API pdeme_status pdeme_run_tell(pdeme_run *run, pdeme_candidate *candidate, pdeme_error *err);
 
+/** Whether it has finished, stopped or failed, so that there is nothing more to ask for. */
 PDEME_API bool pdeme_run_has_ended(const pdeme_run *run);
 
 /** Reads the designs of a table in a run folder, such as "first/front.csv", with their seeds and

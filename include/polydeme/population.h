@@ -29,6 +29,7 @@ PDEME_API pdeme_status pdeme_population_add(pdeme_population *population, const 
                                             const double *objectives, const double *constraints,
                                             pdeme_error *err);
 
+/** The number of members. */
 PDEME_API size_t pdeme_population_size(const pdeme_population *population);
 
 /** How many numbers each member has in `field`. */

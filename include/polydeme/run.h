@@ -116,11 +116,13 @@ PDEME_API void pdeme_run_request_stop(pdeme_run *run);
  *  own copy. */
 PDEME_API pdeme_status pdeme_run_set_directory(pdeme_run *run, const char *path, pdeme_error *err);
 
+/** Has `observer` told of progress and advice. Rank 0's call counts. */
 PDEME_API void pdeme_run_set_observer(pdeme_run *run, pdeme_observer observer, void *context);
 
 /** Runs to the end. Collective. */
 PDEME_API pdeme_status pdeme_run_execute(pdeme_run *run, pdeme_error *err);
 
+/** Its resolved study, on every rank. The run owns it. */
 PDEME_API const pdeme_plan *pdeme_run_plan(const pdeme_run *run);
 
 /** NULL on every rank but 0. */

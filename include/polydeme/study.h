@@ -30,6 +30,10 @@ PDEME_API pdeme_status pdeme_study_create(pdeme_study **out, pdeme_error *err);
 /** Creates a study from a file. Its paths are relative to that file. */
 PDEME_API pdeme_status pdeme_study_read(const char *path, pdeme_study **out, pdeme_error *err);
 
+/** Creates a study from the text of such a file. Its paths are relative to the working directory.
+ */
+PDEME_API pdeme_status pdeme_study_parse(const char *text, pdeme_study **out, pdeme_error *err);
+
 /** Sets or replaces `key`, such as "stop.evaluations" or "variables.width". An unknown key is
  *  refused here, and a wrong value when the study is resolved. */
 PDEME_API pdeme_status pdeme_study_set(pdeme_study *study, const char *key, const char *value,

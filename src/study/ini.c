@@ -168,8 +168,8 @@ static pdeme_status read_line(void *context, char *line, size_t number, pdeme_er
                            clean_value(*section, name, separator + 1), number, err);
 }
 
-pdeme_status pdeme_study_parse(const char *path, const char *text, size_t size, pdeme_study **out,
-                               pdeme_error *err)
+pdeme_status pdeme_study_parse_file(const char *path, const char *text, size_t size,
+                                    pdeme_study **out, pdeme_error *err)
 {
     *out = NULL;
     PDEME_TRY(pdeme_text_check(path, "study", text, size, err));
@@ -188,6 +188,13 @@ pdeme_status pdeme_study_parse(const char *path, const char *text, size_t size, 
     return status;
 }
 
+pdeme_status pdeme_study_parse(const char *text, pdeme_study **out, pdeme_error *err)
+{
+    *out = NULL;
+    return text ? pdeme_study_parse_file("the study's text", text, strlen(text), out, err)
+                : PDEME_FAIL(err, PDEME_BAD_INPUT, "parsing a study needs its text");
+}
+
 pdeme_status pdeme_study_read(const char *path, pdeme_study **out, pdeme_error *err)
 {
     *out = NULL;
@@ -197,7 +204,7 @@ pdeme_status pdeme_study_read(const char *path, pdeme_study **out, pdeme_error *
     char *text = NULL;
     pdeme_status status = pdeme_text_read(path, "study", &text, err);
     if (status == PDEME_OK) {
-        status = pdeme_study_parse(path, text, strlen(text), out, err);
+        status = pdeme_study_parse_file(path, text, strlen(text), out, err);
     }
     free(text);
     return status;

@@ -279,7 +279,8 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
     [PDEME_KEY_SEEDS] = {
         {"noise.seeds", "auto",
          "Whether the simulator gets a seed for each evaluation, or one for each generation. auto "
-         "is each for a library or embedded model, or if another key of [noise] is set."},
+         "is each for a library or embedded model, if another key of [noise] is set, or if "
+         "{{seed}} is used."},
         .type = PDEME_CHOICE, AT(seeds), .choice = seeds_name, .scope = PDEME_FOR_SIMULATOR},
     [PDEME_KEY_REPEATS] = {
         {"noise.repeats", "1",

@@ -326,7 +326,7 @@ pdeme_status pdeme_plan_parse(const char *text, size_t size, pdeme_plan **out, p
 {
     *out = NULL;
     pdeme_study *study = NULL;
-    PDEME_TRY(pdeme_study_parse("the resolved study", text, size, &study, err));
+    PDEME_TRY(pdeme_study_parse_file("the resolved study", text, size, &study, err));
     study->is_resolved = true;
     study->is_embedded = study->keys[PDEME_KEY_EMBEDDED].value != NULL;
     const pdeme_status status = pdeme_plan_create(study, 1, out, err);

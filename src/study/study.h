@@ -39,8 +39,8 @@ struct pdeme_study {
 };
 
 /* Creates a study from the text of the file `path`. */
-pdeme_status pdeme_study_parse(const char *path, const char *text, size_t size, pdeme_study **out,
-                               pdeme_error *err);
+pdeme_status pdeme_study_parse_file(const char *path, const char *text, size_t size,
+                                    pdeme_study **out, pdeme_error *err);
 
 /* A setting from line 0 replaces an earlier one; from a file's line, a repeat is refused.
  * `value` is tidied in place. */

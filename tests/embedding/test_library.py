@@ -111,7 +111,7 @@ class Crashes(LibraryTest):
         expected = self.optimise(study("report 0.9"))
         failed = self.failures(expected)
         self.assertGreater(len(failed), 3)
-        self.assertEqual(failed[0]["detail"], 'reported: =it fell, "twice"')
+        self.assertEqual(failed[0]["detail"], 'gave up: =it fell, "twice"')
         for way, detail in (("crash", "signal 11"), ("exit", "exited with code 3")):
             outcome = self.launch(self.write_study(study(f"{way} 0.9")), "-n", 3, "--out", way)
             self.assert_finished_as(expected, outcome, way)

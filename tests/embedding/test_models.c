@@ -55,7 +55,7 @@ START_TEST(a_bad_result_is_named)
 {
     static const char *const causes[] = {"left reach unset or NaN", "left gait infinite",
                                          "a note of 9 bytes, but problem.note allows 8",
-                                         "reported: 100%s fell", "left gain unset or NaN"};
+                                         "gave up: 100%s fell", "left gain unset or NaN"};
     const pdeme_model model = {PDEME_MODEL_VERSION, _i < 4 ? spoil_result : forget_result};
     expect_run_to_fail(study_of(PLAIN), &model, &(toy){.flaw = _i}, PDEME_EVALUATOR_FAILED,
                        causes[_i]);

@@ -31,7 +31,7 @@ pdeme_status try_resolve(const char *text, pdeme_plan **plan, pdeme_error *err)
 {
     *plan = NULL;
     pdeme_study *study = NULL;
-    PDEME_TRY(pdeme_study_parse("s.ini", text, strlen(text), &study, err));
+    PDEME_TRY(pdeme_study_parse_file("s.ini", text, strlen(text), &study, err));
     const pdeme_status status = pdeme_plan_create(study, 1, plan, err);
     pdeme_study_destroy(study);
     return status;

@@ -67,7 +67,7 @@ END_TEST
 static pdeme_study *parse(const char *text)
 {
     pdeme_study *study = NULL;
-    ck_assert_int_eq(pdeme_study_parse("s.ini", text, strlen(text), &study, NULL), PDEME_OK);
+    ck_assert_int_eq(pdeme_study_parse_file("s.ini", text, strlen(text), &study, NULL), PDEME_OK);
     return study;
 }
 

@@ -204,13 +204,27 @@ START_TEST(ranks_is_recorded_as_their_number)
 }
 END_TEST
 
+START_TEST(a_study_can_be_given_as_text)
+{
+    pdeme_study *study = NULL;
+    pdeme_error err;
+    ck_assert_int_eq(pdeme_study_parse("[problem]\r\n name = bnh", &study, NULL), PDEME_OK);
+    ck_assert_str_eq(study->keys[PDEME_KEY_PROBLEM].value, "bnh");
+    pdeme_study_destroy(study);
+    ck_assert_int_eq(pdeme_study_parse("[run]\nsead = 1", &study, &err), PDEME_BAD_INPUT);
+    expect_part(err.message, "the study's text:2: unknown key run.sead");
+    ck_assert_int_eq(pdeme_study_parse(NULL, &study, NULL), PDEME_BAD_INPUT);
+    ck_assert_ptr_null(study);
+}
+END_TEST
+
 START_TEST(a_setting_replaces_the_files_line)
 {
     static const char text[] = ZDT1 "[run]\nseed = wrong\n";
     pdeme_study *study = NULL;
     pdeme_plan *plan = NULL;
     pdeme_error err;
-    ck_assert_int_eq(pdeme_study_parse("s.ini", text, strlen(text), &study, NULL), PDEME_OK);
+    ck_assert_int_eq(pdeme_study_parse_file("s.ini", text, strlen(text), &study, NULL), PDEME_OK);
     ck_assert_int_eq(pdeme_study_set(study, "run.seed", "-1", NULL), PDEME_OK);
     ck_assert_int_eq(pdeme_plan_create(study, 1, &plan, &err), PDEME_BAD_INPUT);
     ck_assert_str_eq(err.message, "run.seed = -1: it must be a whole number from 0 to 2^64 - 1");
@@ -267,6 +281,7 @@ int main(void)
     tcase_add_loop_test(tests, an_automatic_value_follows_the_other_keys, 0, COUNT_OF(automatic));
     tcase_add_loop_test(tests, a_key_takes_its_whole_range_and_no_more, 0, PDEME_KEY_COUNT);
     tcase_add_test(tests, ranks_is_recorded_as_their_number);
+    tcase_add_test(tests, a_study_can_be_given_as_text);
     tcase_add_test(tests, a_setting_replaces_the_files_line);
     tcase_add_loop_test(tests, a_wrong_setting_is_refused_at_once, 0, COUNT_OF(wrong_settings));
     tcase_add_test(tests, the_keys_can_be_listed);

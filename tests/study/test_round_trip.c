@@ -26,7 +26,7 @@ static pdeme_study *study_with_command(const char *path)
 {
     static const char text[] = COMMAND DESIGN;
     pdeme_study *study = NULL;
-    EXPECT(pdeme_study_parse(path, text, strlen(text), &study, NULL) == PDEME_OK, "%s", path);
+    EXPECT(pdeme_study_parse_file(path, text, strlen(text), &study, NULL) == PDEME_OK, "%s", path);
     return study;
 }
 

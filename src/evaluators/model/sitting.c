@@ -111,7 +111,7 @@ static void look_for_failure(pdeme_sitting *sitting)
     const pdeme_candidate *candidate = &sitting->candidate;
     pdeme_failure *failure = &sitting->failure;
     if (candidate->failure) {
-        pdeme_failure_set(failure, PDEME_REPORTED, "reported: %s", candidate->failure);
+        pdeme_failure_set(failure, PDEME_REPORTED, "gave up: %s", candidate->failure);
     }
     if (candidate->note_size > layout->note_room) {
         pdeme_failure_set(failure, PDEME_SURPLUS,
