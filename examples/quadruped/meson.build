@@ -1,5 +1,14 @@
+# Meson remembers a failed search for good, so it searches only once the header is installed.
+has_mujoco_header = run_command(
+  cc.cmd_array() + get_option('c_args'),
+  ['-E', '-o', '/dev/null', '-include', 'mujoco/mujoco.h', '-x', 'c', '/dev/null'],
+  check: false,
+).returncode() == 0
 # Debian's MuJoCo has no pkg-config file.
-mujoco = cc.find_library('mujoco', has_headers: 'mujoco/mujoco.h', required: get_option('mujoco'))
+mujoco = cc.find_library(
+  'mujoco',
+  required: get_option('mujoco').require(has_mujoco_header, error_message: 'mujoco.h is missing'),
+)
 quadruped_targets = []
 if not mujoco.found()
   subdir_done()

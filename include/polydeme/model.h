@@ -99,7 +99,8 @@ typedef struct pdeme_model {
  *  every field in order. Its symbol is `polydeme_model`. */
 #ifdef __cplusplus
 #define PDEME_DEFINE_MODEL                                                                         \
-    extern "C" __attribute__((visibility("default"))) const pdeme_model polydeme_model
+    extern "C" __attribute__((visibility("default"))) const pdeme_model polydeme_model;            \
+    const pdeme_model polydeme_model
 #else
 #define PDEME_DEFINE_MODEL __attribute__((visibility("default"))) const pdeme_model polydeme_model
 #endif

@@ -40,7 +40,7 @@ static void assert_joined(team ranks, const pdeme_population *own, const pdeme_p
         const pdeme_bytes own_column = {own->column[c], own->count * row_size};
         const pdeme_bytes column = oracle_gather(ranks, own_column, NULL);
         expected.column[c] = column.data;
-        expected.count = column.size / row_size;
+        expected.count = row_size > 0 ? column.size / row_size : expected.count;
     }
     assert_same_population(all, &expected);
     pdeme_population_release(&expected);

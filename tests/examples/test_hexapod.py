@@ -93,7 +93,7 @@ class Hexapod(CommandTest):
         done = subprocess.run(command, capture_output=True, text=True, check=False)
         self.assertEqual(done.returncode, 1)
         self.assertIn("CMOEA over NSGA-II: nan", done.stdout, done.stderr)
-        self.assertEqual(done.stdout.count("| 0.000 | 0.000 to 0.000 |"), 8)
+        self.assertEqual(done.stdout.count("| 0.000 | 0.000 to 0.000 |"), 9)
 
 
 if __name__ == "__main__":
