@@ -38,6 +38,10 @@ typedef struct pdeme_progress {
     double coverage;    /**< of mapelites: the share of the cells that are filled */
     double qd_score;    /**< of mapelites: see docs/mapelites.md */
     double performance; /**< of cmoea: the best on all subtasks together */
+    /** The calls of noise.check, which are not among `evaluations`; 0 until it begins. */
+    uint64_t checks_due;
+    uint64_t checks_done;
+    uint64_t checks_failed; /**< of those */
 } pdeme_progress;
 
 /** What one rank did, and the seconds that it spent. Later releases may append fields. */

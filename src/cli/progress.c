@@ -28,6 +28,11 @@ static void describe(const pdeme_progress *progress, char *text, size_t size)
     char volume[48] = "none yet";
     char left[48] = "";
     char failed[56] = "";
+    if (progress->checks_due > 0) {
+        snprintf(text, size, "checking the front: %s of %s calls",
+                 show_count(progress->checks_done).text, show_count(progress->checks_due).text);
+        return;
+    }
     if (progress->budget > 0) {
         snprintf(share, sizeof share, " (%.0f%%)",
                  floor(100.0 * (double)progress->evaluations / (double)progress->budget));
@@ -73,7 +78,7 @@ void progress_line_update(void *context, const pdeme_progress *progress, const c
     if (line->quiet || (!line->redraws && progress->seconds < line->next_at)) {
         return;
     }
-    char text[256];
+    char text[320];
     describe(progress, text, sizeof text);
     if (line->redraws) {
         fprintf(stderr, ERASE_LINE "%.*s", terminal_room(), text);

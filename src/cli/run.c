@@ -46,7 +46,8 @@ static void say_where(const pdeme_run *run, const options *given, const char *fo
 static void speak_of_standstill(const pdeme_progress *progress, const options *given)
 {
     const bool was_asked = given->setting_count > 0 || !launch_is_supervised();
-    if (is_resume(given) && was_asked && progress->evaluations == progress->earlier_evaluations) {
+    if (is_resume(given) && was_asked && progress->evaluations == progress->earlier_evaluations &&
+        progress->checks_due == 0) {
         char notice[160];
         snprintf(
             notice, sizeof notice,

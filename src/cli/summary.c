@@ -142,5 +142,10 @@ void print_summary(const pdeme_run *run, int ranks, const char *folder)
                pdeme_population_violation(closest, 0));
         show_design(stdout, "    ", pdeme_run_plan(run), closest);
     }
+    if (progress->checks_due > 0 && progress->checks_done == progress->checks_due) {
+        printf("  check        %s calls on unseen seeds, of which %s failed\n",
+               show_count(progress->checks_done).text, show_count(progress->checks_failed).text);
+        first_file = "check.csv";
+    }
     printf("  results      %s (start with %s)\n", folder, first_file);
 }

@@ -126,6 +126,13 @@ void pdeme_advise_beforehand(pdeme_adviser *adviser)
     if (doubt) {
         say(adviser, "%s", doubt);
     }
+    if (settings->refresh && last % settings->refresh == 0 && last < UINT64_MAX &&
+        pdeme_algorithm_at(settings->algorithms.at[0]) == &pdeme_mapelites) {
+        say(adviser,
+            "the last generation, %" PRIu64 ", is one of noise.refresh. Elites whose behaviour is "
+            "noisy then leave their cells, and none come to fill them; run a few generations more",
+            last);
+    }
     if (settings->migrants == 0 || pdeme_network_is_none(&adviser->plan->network)) {
         return;
     }

@@ -103,7 +103,9 @@ static void count_trial(pdeme_check *check, size_t trial)
 {
     const pdeme_population *trials = &check->trials;
     const size_t design = trial % check->means.count;
+    check->calls++;
     if (pdeme_is_marked_as_failed(trials, trial)) {
+        check->failures++;
         return;
     }
     if (++check->answers[design] == 1) {
@@ -135,6 +137,40 @@ void pdeme_check_take(pdeme_check *check, pdeme_vault *vault)
     if (pdeme_check_is_done(check)) {
         pdeme_score_designs(check->plan, &check->means);
     }
+}
+
+static void speak_of_failure(pdeme_chronicle *chronicle, const pdeme_failure *report)
+{
+    pdeme_error notice;
+    pdeme_error_set(&notice, "the check of the front's design %" PRIu64 " has failed on a seed: ",
+                    report->id % ids_for_a_seed);
+    pdeme_failure_describe(report, &notice);
+    pdeme_chronicle_notice(chronicle, notice.message);
+}
+
+pdeme_status pdeme_check_receive_failures(pdeme_check *check, pdeme_chronicle *chronicle,
+                                          pdeme_message *message, pdeme_error *err)
+{
+    size_t size = 0;
+    const char *reports = pdeme_read_blob(&message->reader, &size);
+    for (size_t at = 0; at + sizeof(pdeme_failure) <= size; at += sizeof(pdeme_failure)) {
+        uint64_t entry[PDEME_FAILURE_WORDS];
+        memcpy(entry, reports + at, sizeof entry);
+        pdeme_journal_add(&chronicle->casebook.journal, entry);
+        if (!check->spoke_of_failure) {
+            const pdeme_failure report = pdeme_failure_from(entry);
+            speak_of_failure(chronicle, &report);
+            check->spoke_of_failure = true;
+        }
+    }
+    return pdeme_read_end(&message->reader, err);
+}
+
+void pdeme_check_tell(const pdeme_check *check, pdeme_progress *progress)
+{
+    progress->checks_due = check->means.count * check->plan->settings.check;
+    progress->checks_done = check->calls + (check->has_job ? check->job.evaluated : 0);
+    progress->checks_failed = check->failures;
 }
 
 bool pdeme_check_is_done(const pdeme_check *check)

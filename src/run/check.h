@@ -3,8 +3,8 @@
 #ifndef PDEME_RUN_CHECK_H
 #define PDEME_RUN_CHECK_H
 
+#include "src/run/chronicle.h"
 #include "src/run/sharing.h"
-#include "src/run/vault.h"
 
 /* The ids of its evaluations lie above this, and those of a budget below. */
 #define PDEME_CHECK_IDS UINT64_C(1000000000000000)
@@ -15,6 +15,9 @@ typedef struct pdeme_check {
     pdeme_population means; /* of the front's designs; scored once it is done */
     uint64_t *answers;      /* how many each mean is of */
     uint64_t seeds_begun;
+    uint64_t calls; /* that are counted in the means, or have failed */
+    uint64_t failures;
+    bool spoke_of_failure;
     pdeme_population trials; /* of the seeds in hand, seed by seed */
     pdeme_job job;           /* those of them that were not paid for */
     bool has_job;
@@ -35,6 +38,12 @@ pdeme_status pdeme_check_deal(pdeme_check *check, pdeme_sharing *sharing, bool *
 
 /* Takes back its finished job, whose results go to the run's journal. */
 void pdeme_check_take(pdeme_check *check, pdeme_vault *vault);
+
+/* Journals the reports of its failed calls. They make no outage, and no rows. */
+pdeme_status pdeme_check_receive_failures(pdeme_check *check, pdeme_chronicle *chronicle,
+                                          pdeme_message *message, pdeme_error *err);
+
+void pdeme_check_tell(const pdeme_check *check, pdeme_progress *progress);
 
 bool pdeme_check_is_done(const pdeme_check *check);
 

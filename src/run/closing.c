@@ -29,9 +29,20 @@ static void share_own_outcome(pdeme_run *run)
     enter_phase(run, PDEME_SETTLING);
 }
 
+static void drop_evaluator(pdeme_run *run)
+{
+    pdeme_evaluator_destroy(run->bench.evaluator);
+    run->bench.evaluator = NULL;
+}
+
 static bool wind_up(pdeme_run *run)
 {
+    const pdeme_settings *settings = &run->plan->settings;
     pdeme_evaluator *evaluator = run->bench.evaluator;
+    /* A model's stays for the check: once the rank has opened the model, it may not bear a fork. */
+    if (settings->check && !run->is_checking && !run->gave_up && pdeme_has_model(settings)) {
+        return true;
+    }
     if (evaluator && !run->gave_up && !pdeme_run_is_flagged(run)) {
         bool ended = false;
         pdeme_error cause;
@@ -42,8 +53,7 @@ static bool wind_up(pdeme_run *run)
             return false;
         }
     }
-    pdeme_evaluator_destroy(evaluator);
-    run->bench.evaluator = NULL;
+    drop_evaluator(run);
     return true;
 }
 
@@ -211,6 +221,7 @@ static void after_gathering(pdeme_run *run)
         run->is_checking ? settle_checked_front(run, &cause) : settle_front(run, &cause);
     if (run->is_checking || !run->plan->settings.check || !has_whole_result(&run->shared)) {
         pdeme_outcome_enter(&run->shared, status, &cause);
+        drop_evaluator(run);
         publish(run);
         return;
     }

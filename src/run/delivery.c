@@ -51,7 +51,9 @@ static pdeme_status deliver(pdeme_run *run, pdeme_message *message, pdeme_error 
     case PDEME_SNAPSHOT:
         return pdeme_marks_receive(&run->marks, message, err);
     case PDEME_FAILURE_REPORTS:
-        return pdeme_chronicle_receive_failures(run->chronicle, message, err);
+        return run->is_checking
+                   ? pdeme_check_receive_failures(&run->check, run->chronicle, message, err)
+                   : pdeme_chronicle_receive_failures(run->chronicle, message, err);
     case PDEME_MEMBERS:
         return pdeme_chronicle_receive_members(run->chronicle, message, err);
     case PDEME_TIMESHEET:

@@ -112,9 +112,7 @@ static pdeme_status tell_of_progress(pdeme_run *run, pdeme_error *err)
 static pdeme_status report_failures(pdeme_run *run, pdeme_error *err)
 {
     pdeme_replay *reports = &run->bench.reports;
-    /* The check counts its own failures, which make no outage. */
-    if (reports->count == 0 || run->is_checking) {
-        reports->count = 0;
+    if (reports->count == 0) {
         return PDEME_OK;
     }
     pdeme_writer writer = pdeme_post_begin(PDEME_FAILURE_REPORTS);
@@ -139,6 +137,7 @@ static pdeme_status check(pdeme_run *run, bool *moved, pdeme_error *err)
     }
     const pdeme_effort effort = {run->shared.evaluations};
     PDEME_TRY(pdeme_check_deal(&run->check, &run->sharing, moved, err));
+    pdeme_check_tell(&run->check, &run->chronicle->progress);
     return pdeme_chronicle_tick(run->chronicle, effort, run->stopwatch.now, err);
 }
 
@@ -203,7 +202,6 @@ static pdeme_status start_evaluator(pdeme_run *run, pdeme_error *err)
     pdeme_evaluator *evaluator = run->bench.evaluator;
     evaluator->folder = run->folder;
     evaluator->is_wary = run->follows_death;
-    evaluator->skips_repeats = run->is_checking;
     if (pdeme_has_model(&run->plan->settings)) {
         pdeme_beacon_absorbed(&run->beacon);
     }
@@ -231,11 +229,12 @@ static pdeme_status begin(pdeme_run *run, pdeme_error *err)
 
 static pdeme_status begin_check(pdeme_run *run, pdeme_error *err)
 {
-    run->bench.evaluator = pdeme_evaluator_create(run->plan, &run->log);
-    if (!run->bench.evaluator) {
-        return PDEME_NO_MEMORY(err);
+    pdeme_workbench *bench = &run->bench;
+    if (!bench->evaluator) {
+        bench->evaluator = pdeme_evaluator_create(run->plan, &run->log);
+        PDEME_TRY(bench->evaluator ? start_evaluator(run, err) : PDEME_NO_MEMORY(err));
     }
-    PDEME_TRY(start_evaluator(run, err));
+    bench->evaluator->skips_repeats = true;
     return run->chronicle ? pdeme_check_begin(&run->check, &run->front, err) : PDEME_OK;
 }
 

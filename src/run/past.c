@@ -208,6 +208,7 @@ bool pdeme_past_is_final(const pdeme_past *past, const pdeme_plan *plan)
 {
     return past->summary.is_final && past->pardoned_from == UINT64_MAX &&
            total_of(plan) == total_of(past->plan) &&
+           plan->settings.check == past->plan->settings.check &&
            plan->settings.stop_stagnation == past->plan->settings.stop_stagnation;
 }
 

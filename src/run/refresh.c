@@ -36,10 +36,12 @@ bool pdeme_refresh_choose(pdeme_island *island)
     return has_room;
 }
 
-static void append_new(pdeme_population *rivals, pdeme_row_set *seen, const pdeme_population *from)
+static void append_new(pdeme_population *rivals, pdeme_row_set *seen, const pdeme_population *from,
+                       bool takes_failed)
 {
     for (size_t i = 0; i < from->count; i++) {
-        if (pdeme_row_set_add(seen, pdeme_row(from, PDEME_VARIABLES, i))) {
+        if ((takes_failed || !pdeme_has_failed(from, i)) &&
+            pdeme_row_set_add(seen, pdeme_row(from, PDEME_VARIABLES, i))) {
             pdeme_population_copy_member(rivals, rivals->count++, from, i);
         }
     }
@@ -69,8 +71,9 @@ bool pdeme_refresh_tell(pdeme_island *island, const pdeme_population *designs)
                           pdeme_population_reserve(&rivals, most);
     if (has_room) {
         pdeme_row_set_start(&seen, most);
-        append_new(&rivals, &seen, designs);
-        append_new(&rivals, &seen, members);
+        append_new(&rivals, &seen, designs, false);
+        append_new(&rivals, &seen, members, true);
+        append_new(&rivals, &seen, designs, true);
         start_over_with(island, &rivals);
     }
     pdeme_row_set_release(&seen);

@@ -12,7 +12,8 @@ bool pdeme_refresh_is_due(const pdeme_island *island);
  * These two return false if memory runs out. */
 bool pdeme_refresh_choose(pdeme_island *island);
 
-/* Lets the scored designs compete in the place of the members that have their variables. */
+/* Lets the scored designs compete in the place of the members that have their variables. One that
+ * has failed leaves the old result standing. */
 bool pdeme_refresh_tell(pdeme_island *island, const pdeme_population *designs);
 
 #endif

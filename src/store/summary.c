@@ -152,6 +152,8 @@ bool pdeme_write_summary(FILE *out, const pdeme_summary *summary)
         {"coverage", number_or_null(progress->coverage)},
         {"qd_score", number_or_null(progress->qd_score)},
         {"performance", number_or_null(progress->performance)},
+        {"checks", count_of(progress->checks_done)},
+        {"failed_checks", count_of(progress->checks_failed)},
         {"least_violating", design_or_null(&summary->plan->layout, summary->least_violating)},
         {"algorithm", names_of(&settings->algorithms)},
         {"seed", json_string(seed)},

@@ -42,7 +42,8 @@ static void close_model(void *context)
     free(self);
 }
 
-/* A design misbehaves if its first variable is above the number. */
+/* A design misbehaves if its first variable is above the number; or, for "unseen", on every other
+ * seed of the last check. */
 static void evaluate(void *context, pdeme_candidate *candidate)
 {
     const fragile *self = context;
@@ -51,6 +52,8 @@ static void evaluate(void *context, pdeme_candidate *candidate)
     if (strcmp(self->way, "sleep") == 0) {
         usleep((useconds_t)(1e6 * self->number));
     } else if (x[0] > self->number && strcmp(self->way, "crash") == 0) {
+        raise(SIGSEGV);
+    } else if (candidate->id > 1000000 && strcmp(self->way, "unseen") == 0 && candidate->seed % 2) {
         raise(SIGSEGV);
     } else if (x[0] > self->number && strcmp(self->way, "exit") == 0) {
         exit(3);

@@ -155,6 +155,27 @@ class Crashes(LibraryTest):
         self.assert_done(self.polydeme("resume", "out", ranks=2))
         self.assertEqual(len(self.calls("evaluate")), paid + 1)
 
+    def test_those_of_the_last_check_are_told_and_not_met_again(self):
+        checked = study("unseen", noise_check=4, problem_isolate="yes")
+        outcome = self.optimise(checked, ranks=2)
+        rows = outcome.table("check.csv")
+        self.assertEqual({row["check_failures"] for row in rows}, {2})
+        self.assertEqual(outcome.summary["failed_checks"], 2 * len(rows))
+        self.assertEqual(outcome.summary["failed_evaluations"], 0)
+        self.assertRegex(outcome.stderr, "the check of the front's design .* signal 11")
+        self.assertIn(f"{4 * len(rows)} calls on unseen seeds", outcome.stdout)
+
+        paid, table = len(self.calls("evaluate")), outcome.text("check.csv")
+        self.assert_done(self.polydeme("resume", outcome.folder, "--set=problem.isolate=no"))
+        self.assertEqual((len(self.calls("evaluate")), outcome.text("check.csv")), (paid, table))
+        mended = ["--set=problem.isolate=yes", "--retry-from", 160]
+        self.assert_done(self.polydeme("resume", outcome.folder, *mended))
+        self.assertEqual(len(self.calls("evaluate")), paid + 2 * 2 * len(rows))
+
+    def test_the_last_check_forks_no_rank_that_has_loaded_the_model(self):
+        self.optimise(study(noise_check=2, problem_isolate="yes"))
+        self.assertEqual((len(self.calls("open")), len(self.calls("close"))), (1, 1))
+
 
 class Launching(LibraryTest):
     def test_a_long_evaluation_is_no_stall(self):

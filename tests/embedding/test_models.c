@@ -261,6 +261,29 @@ START_TEST(no_result_from_before_a_refresh_survives_it)
 }
 END_TEST
 
+static void fail_at_refresh(void *context, pdeme_candidate *candidate)
+{
+    real_toy.evaluate(context, candidate);
+    candidate->failure = candidate->id > 40 ? "no licence" : candidate->failure;
+}
+
+START_TEST(a_refresh_that_fails_leaves_the_old_results)
+{
+    toy context = {0.3};
+    pdeme_run *before = finished_toy_run(REALS TWO_OBJECTIVES "stop.generations=5", &context);
+    const pdeme_model model = {PDEME_MODEL_VERSION, fail_at_refresh};
+    pdeme_study *study = study_of(REALS TWO_OBJECTIVES "stop.generations=6|noise.refresh=6");
+    pdeme_run *run = NULL;
+    ASSERT_OK(pdeme_run_embed(study, NULL, &model, &context, &run, &err));
+    ASSERT_OK(pdeme_run_execute(run, &err));
+    ck_assert_uint_ge(pdeme_run_progress(run)->failed_evaluations, 8);
+    ck_assert(same_members(pdeme_run_front(run), pdeme_run_front(before)));
+    pdeme_run_destroy(run);
+    pdeme_run_destroy(before);
+    pdeme_study_destroy(study);
+}
+END_TEST
+
 START_TEST(champions_are_read_back_and_confirmed)
 {
     const char *settings = toy_study((size_t)_i);
@@ -310,6 +333,7 @@ int main(void)
     tcase_add_test(tests, a_known_genome_comes_first);
     tcase_add_test(tests, results_are_means_over_the_recorded_seeds);
     tcase_add_loop_test(tests, no_result_from_before_a_refresh_survives_it, 0, 6);
+    tcase_add_test(tests, a_refresh_that_fails_leaves_the_old_results);
     tcase_add_loop_test(tests, champions_are_read_back_and_confirmed, 0, TOY_STUDIES);
     return run_suite("embedding", tests);
 }
