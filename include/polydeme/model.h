@@ -95,8 +95,8 @@ typedef struct pdeme_model {
 } pdeme_model;
 
 /** Begins the definition of the entry point of a shared object for problem.library, as in
- *  `PDEME_DEFINE_MODEL = {.version = PDEME_MODEL_VERSION, .evaluate = evaluate};`. In C++, list
- *  every field in order. Its symbol is `polydeme_model`. */
+ *  `PDEME_DEFINE_MODEL = {.version = PDEME_MODEL_VERSION, .evaluate = evaluate};`. In C++, fill
+ *  in a zeroed model, as docs/embedding.md shows. Its symbol is `polydeme_model`. */
 #ifdef __cplusplus
 #define PDEME_DEFINE_MODEL                                                                         \
     extern "C" __attribute__((visibility("default"))) const pdeme_model polydeme_model;            \

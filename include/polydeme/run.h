@@ -129,7 +129,8 @@ PDEME_API pdeme_status pdeme_run_execute(pdeme_run *run, pdeme_error *err);
 /** Its resolved study, on every rank. The run owns it. */
 PDEME_API const pdeme_plan *pdeme_run_plan(const pdeme_run *run);
 
-/** NULL on every rank but 0. */
+/** NULL on every rank but 0. It is renewed with each generation of all islands (each tenth of a
+ *  built-in problem), and for the observer. */
 PDEME_API const pdeme_progress *pdeme_run_progress(const pdeme_run *run);
 
 /** Where a rank's time went. NULL on every rank but 0, and until the run has ended. */
@@ -148,8 +149,9 @@ PDEME_API const pdeme_population *pdeme_run_least_violating(const pdeme_run *run
  *  subtasks together. Otherwise empty. */
 PDEME_API const pdeme_population *pdeme_run_archive(const pdeme_run *run);
 
-/** Once a run with noise.check has finished, on every rank: the front in the same order, with the
- *  means of its results on unseen seeds. A design that failed on all of them has NaN. Otherwise
+/** Once a run with noise.check has finished, on every rank: the rows of check.csv. They are the
+ *  front, or the archive if there is one, in the same order and with the means of their results on
+ *  unseen seeds. A design that failed on all of them has NaN. Otherwise
  *  empty. */
 PDEME_API const pdeme_population *pdeme_run_checked_front(const pdeme_run *run);
 

@@ -36,7 +36,7 @@ static void print_calls(const pdeme_forecast *forecast)
         putchar('\n');
     }
     if (forecast->check_seeds > 0) {
-        printf(";   last check   %s more call%s if the front has %s design%s",
+        printf(";   last check   %s more call%s if it has %s design%s",
                show_count(forecast->check_seeds * forecast->check_designs).text,
                plural(forecast->check_seeds * forecast->check_designs),
                show_count(forecast->check_designs).text, plural(forecast->check_designs));

@@ -57,6 +57,31 @@ static void speak_of_standstill(const pdeme_progress *progress, const options *g
     }
 }
 
+static bool is_executing;
+
+/* A library that exits with 0 would pass for a run that is done. */
+static void refuse_exit(int code, void *unused)
+{
+    (void)unused;
+    if (is_executing) {
+        fprintf(stderr,
+                "polydeme: problem.library called exit(%d) in the middle of the run. To fail only "
+                "that design, resume, or set problem.isolate = yes\n",
+                code);
+        fflush(NULL);
+        _exit(EXIT_FAILURE);
+    }
+}
+
+static pdeme_status execute_guarded(pdeme_run *run, pdeme_error *err)
+{
+    on_exit(refuse_exit, NULL);
+    is_executing = strstr(pdeme_plan_text(pdeme_run_plan(run)), "[problem]\nlibrary = ") != NULL;
+    const pdeme_status status = pdeme_run_execute(run, err);
+    is_executing = false;
+    return status;
+}
+
 static pdeme_status execute(pdeme_run *run, const options *given, const char *folder,
                             pdeme_comm *comm, pdeme_error *err)
 {
@@ -81,7 +106,7 @@ static pdeme_status execute(pdeme_run *run, const options *given, const char *fo
     if (!line.quiet) {
         say_where(run, given, folder);
     }
-    status = pdeme_run_execute(run, err);
+    status = execute_guarded(run, err);
     progress_line_erase(&line);
     if (leads && status == PDEME_OK) {
         speak_of_standstill(pdeme_run_progress(run), given);

@@ -67,6 +67,12 @@ static pdeme_status read_table(const pdeme_layout *layout, const char *path, pde
                                pdeme_population *champions, pdeme_error *err)
 {
     PDEME_TRY(pdeme_designs_read(layout, path, csv, champions, err));
+    if (pdeme_csv_has(csv, "check_failures")) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "%s holds the means of noise.check, which no evaluation repeats; take "
+                          "champions from front.csv, archive.csv or bins.csv",
+                          path);
+    }
     size_t column = 0;
     if (layout->has_seeds) {
         PDEME_TRY(pdeme_csv_find(csv, "seed", &column, err));

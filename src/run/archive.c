@@ -89,16 +89,24 @@ static bool uses(const pdeme_plan *plan, const pdeme_algorithm_kind *kind)
     return is_used;
 }
 
+size_t pdeme_archive_room(const pdeme_plan *plan)
+{
+    const pdeme_algorithm_setup setup = pdeme_plan_setup(plan);
+    return uses(plan, &pdeme_cmoea)       ? pdeme_fixed_bin_count(&setup)
+           : uses(plan, &pdeme_mapelites) ? pdeme_cell_count(&setup)
+                                          : 0;
+}
+
 bool pdeme_archive_fill(pdeme_archive *archive, const pdeme_plan *plan,
                         const pdeme_population *islands, const pdeme_population *front)
 {
-    const bool has_bins = uses(plan, &pdeme_cmoea);
-    if (!has_bins && !uses(plan, &pdeme_mapelites)) {
+    const size_t count = pdeme_archive_room(plan);
+    if (count == 0) {
         return true;
     }
+    const bool has_bins = uses(plan, &pdeme_cmoea);
     archive->kind = has_bins ? PDEME_OF_BINS : PDEME_OF_CELLS;
     const pdeme_algorithm_setup setup = pdeme_plan_setup(plan);
-    const size_t count = has_bins ? pdeme_fixed_bin_count(&setup) : pdeme_cell_count(&setup);
     claim *claims = calloc(count, sizeof *claims);
     bool has_room = claims != NULL;
     for (size_t i = 0; has_room && i <= setup.islands; i++) {
@@ -108,6 +116,62 @@ bool pdeme_archive_fill(pdeme_archive *archive, const pdeme_plan *plan,
     has_room = has_room && grant(archive, &setup, claims, count);
     free(claims);
     return has_room;
+}
+
+void pdeme_archive_rescore(pdeme_archive *archive, const pdeme_plan *plan)
+{
+    const pdeme_algorithm_setup setup = pdeme_plan_setup(plan);
+    for (size_t i = 0; archive->kind == PDEME_OF_BINS && i < archive->designs.count; i++) {
+        const pdeme_population design = pdeme_population_view(&archive->designs, i, 1);
+        const pdeme_subtasks subtasks = pdeme_subtasks_of(&setup, archive->niches[i].subset);
+        double terms[PDEME_OBJECTIVE_LIMIT];
+        pdeme_find_terms(&setup, &design, terms);
+        archive->niches[i].performance =
+            pdeme_has_failed(&design, 0)
+                ? (double)NAN
+                : pdeme_performance(&setup, &subtasks, design.column[PDEME_OBJECTIVES], terms);
+    }
+}
+
+static void advise_on_axis(const pdeme_population *elites, const pdeme_quantity *behaviour,
+                           size_t index, pdeme_listener listener, void *context)
+{
+    const pdeme_grid_axis *axis = &behaviour->axis;
+    size_t outside = 0;
+    double least = INFINITY;
+    double most = -INFINITY;
+    for (size_t i = 0; i < elites->count; i++) {
+        const double value = pdeme_row(elites, PDEME_BEHAVIOURS, i)[index];
+        outside += value < axis->lower || value > axis->upper;
+        least = fmin(least, value);
+        most = fmax(most, value);
+    }
+    /* Chance alone may put the elites of both edge cells beyond the bounds. */
+    if (axis->cells > 2 && outside > 0 && outside == elites->count) {
+        pdeme_error notice;
+        pdeme_error_set(&notice,
+                        "every elite's %s lies outside its grid, from %g to %g; change the bounds "
+                        "under [behaviours]",
+                        behaviour->name, least, most);
+        listener(context, notice.message);
+    }
+}
+
+void pdeme_archive_advise(const pdeme_archive *archive, const pdeme_plan *plan,
+                          pdeme_listener listener, void *context)
+{
+    const pdeme_layout *layout = &plan->layout;
+    if (archive->kind == PDEME_OF_BINS && archive->designs.count > 0 &&
+        plan->settings.tuning.combination == PDEME_PRODUCT && archive->niches[0].performance == 0) {
+        listener(context, "no design scores above 0 on all subtasks, so their product has not "
+                          "guided the search; shift the scores above 0, or set "
+                          "algorithm.combination = mean");
+    }
+    for (size_t i = 0; archive->kind == PDEME_OF_CELLS && i < layout->width[PDEME_BEHAVIOURS];
+         i++) {
+        advise_on_axis(&archive->designs, &layout->quantities[PDEME_BEHAVIOURS][i], i, listener,
+                       context);
+    }
 }
 
 void pdeme_archive_measure(const pdeme_archive *archive, const pdeme_plan *plan,

@@ -1,4 +1,5 @@
 #include "src/run/check.h"
+#include "src/run/archive.h"
 #include "src/run/seeds.h"
 #include "src/store/file.h"
 #include "src/store/folder.h"
@@ -16,14 +17,17 @@ static const uint64_t ids_for_a_seed = 1000000000;
 pdeme_check pdeme_check_of(const pdeme_plan *plan)
 {
     const pdeme_population shape = pdeme_layout_population(&plan->layout);
-    return (pdeme_check){plan, pdeme_replay_of(&shape), shape, .trials = shape,
+    return (pdeme_check){plan,
+                         pdeme_replay_of(&shape),
+                         {.designs = shape},
+                         .trials = shape,
                          .job = {.designs = shape}};
 }
 
 void pdeme_check_release(pdeme_check *check)
 {
     pdeme_replay_release(&check->paid);
-    pdeme_population_release(&check->means);
+    pdeme_archive_release(&check->rows);
     pdeme_population_release(&check->trials);
     pdeme_population_release(&check->job.designs);
     free(check->answers);
@@ -43,11 +47,14 @@ pdeme_status pdeme_check_claim(pdeme_check *check, pdeme_replay *entries, pdeme_
                : PDEME_NO_MEMORY(err);
 }
 
-pdeme_status pdeme_check_begin(pdeme_check *check, const pdeme_population *front, pdeme_error *err)
+pdeme_status pdeme_check_begin(pdeme_check *check, const pdeme_population *islands,
+                               const pdeme_population *front, pdeme_error *err)
 {
-    pdeme_population *means = &check->means;
+    pdeme_population *means = &check->rows.designs;
     const bool has_front = front->count > 0 && pdeme_is_feasible(front, 0);
-    if (has_front && !pdeme_population_extend(means, front)) {
+    if (!pdeme_archive_fill(&check->rows, check->plan, islands, front) ||
+        (check->rows.kind == PDEME_NO_ARCHIVE && has_front &&
+         !pdeme_population_extend(means, front))) {
         return PDEME_NO_MEMORY(err);
     }
     const uint64_t first_seed = pdeme_first_unseen_seed(&check->plan->settings);
@@ -55,7 +62,7 @@ pdeme_status pdeme_check_begin(pdeme_check *check, const pdeme_population *front
         pdeme_mark_as_failed(means, i);
         pdeme_set_seed(means, i, first_seed);
     }
-    check->seeds_begun = has_front ? 0 : check->plan->settings.check;
+    check->seeds_begun = means->count > 0 ? 0 : check->plan->settings.check;
     check->answers = calloc(means->count + 1, sizeof *check->answers);
     return check->answers ? PDEME_OK : PDEME_NO_MEMORY(err);
 }
@@ -65,9 +72,9 @@ static void add_trials_of_next_seed(pdeme_check *check)
     pdeme_population *trials = &check->trials;
     pdeme_population *unpaid = &check->job.designs;
     const uint64_t seed = check->seeds_begun++;
-    for (size_t i = 0; i < check->means.count; i++) {
+    for (size_t i = 0; i < check->rows.designs.count; i++) {
         const size_t trial = trials->count++;
-        pdeme_population_copy_member(trials, trial, &check->means, i);
+        pdeme_population_copy_member(trials, trial, &check->rows.designs, i);
         pdeme_set_seed(trials, trial, pdeme_seed_of(trials, trial) + seed);
         trials->column[PDEME_ID][trial] = (double)(PDEME_CHECK_IDS + seed * ids_for_a_seed + i + 1);
         if (!pdeme_replay_answer(&check->paid, trials, trial)) {
@@ -83,11 +90,12 @@ pdeme_status pdeme_check_deal(pdeme_check *check, pdeme_sharing *sharing, bool *
     if (check->has_job || seeds_left == 0) {
         return PDEME_OK;
     }
-    const uint64_t enough = TURNS_IN_A_JOB * (uint64_t)sharing->roster->ranks / check->means.count;
+    const uint64_t enough =
+        TURNS_IN_A_JOB * (uint64_t)sharing->roster->ranks / check->rows.designs.count;
     const uint64_t seeds = enough < seeds_left ? enough + 1 : seeds_left;
     check->trials.count = check->job.designs.count = 0;
-    if (!pdeme_population_reserve(&check->trials, seeds * check->means.count) ||
-        !pdeme_population_reserve(&check->job.designs, seeds * check->means.count)) {
+    if (!pdeme_population_reserve(&check->trials, seeds * check->rows.designs.count) ||
+        !pdeme_population_reserve(&check->job.designs, seeds * check->rows.designs.count)) {
         return PDEME_NO_MEMORY(err);
     }
     for (uint64_t i = 0; i < seeds; i++) {
@@ -102,17 +110,17 @@ pdeme_status pdeme_check_deal(pdeme_check *check, pdeme_sharing *sharing, bool *
 static void count_trial(pdeme_check *check, size_t trial)
 {
     const pdeme_population *trials = &check->trials;
-    const size_t design = trial % check->means.count;
+    const size_t design = trial % check->rows.designs.count;
     check->calls++;
     if (pdeme_is_marked_as_failed(trials, trial)) {
         check->failures++;
         return;
     }
     if (++check->answers[design] == 1) {
-        pdeme_population_copy_results(&check->means, design, trials, trial);
+        pdeme_population_copy_results(&check->rows.designs, design, trials, trial);
     }
     for (int field = PDEME_OBJECTIVES; field < PDEME_FIELD_COUNT; field++) {
-        double *means = pdeme_row(&check->means, field, design);
+        double *means = pdeme_row(&check->rows.designs, field, design);
         for (size_t i = 0; i < trials->width[field]; i++) {
             means[i] = pdeme_mean_with(means[i], pdeme_row(trials, field, trial)[i],
                                        check->answers[design]);
@@ -135,14 +143,15 @@ void pdeme_check_take(pdeme_check *check, pdeme_vault *vault)
     pdeme_vault_add(vault, fresh);
     check->has_job = false;
     if (pdeme_check_is_done(check)) {
-        pdeme_score_designs(check->plan, &check->means);
+        pdeme_score_designs(check->plan, &check->rows.designs);
+        pdeme_archive_rescore(&check->rows, check->plan);
     }
 }
 
 static void speak_of_failure(pdeme_chronicle *chronicle, const pdeme_failure *report)
 {
     pdeme_error notice;
-    pdeme_error_set(&notice, "the check of the front's design %" PRIu64 " has failed on a seed: ",
+    pdeme_error_set(&notice, "the check of design %" PRIu64 " has failed on a seed: ",
                     report->id % ids_for_a_seed);
     pdeme_failure_describe(report, &notice);
     pdeme_chronicle_notice(chronicle, notice.message);
@@ -168,7 +177,7 @@ pdeme_status pdeme_check_receive_failures(pdeme_check *check, pdeme_chronicle *c
 
 void pdeme_check_tell(const pdeme_check *check, pdeme_progress *progress)
 {
-    progress->checks_due = check->means.count * check->plan->settings.check;
+    progress->checks_due = check->rows.designs.count * check->plan->settings.check;
     progress->checks_done = check->calls + (check->has_job ? check->job.evaluated : 0);
     progress->checks_failed = check->failures;
 }
@@ -187,13 +196,15 @@ pdeme_status pdeme_check_put(const pdeme_check *check, const char *folder, pdeme
     const pdeme_layout *layout = &check->plan->layout;
     pdeme_file file;
     PDEME_TRY(pdeme_file_begin(&file, folder, CHECK_FILE, err));
+    pdeme_write_niche_names(file.stream, &check->rows);
     pdeme_write_variable_names(file.stream, layout);
     pdeme_write_result_names(file.stream, layout);
     fputs(",feasible,check_failures\n", file.stream);
-    for (size_t i = 0; i < check->means.count; i++) {
-        pdeme_write_variables(file.stream, layout, &check->means, i);
-        pdeme_write_result(file.stream, layout, &check->means, i);
-        fprintf(file.stream, ",%d,%" PRIu64 "\n", pdeme_is_feasible(&check->means, i),
+    for (size_t i = 0; i < check->rows.designs.count; i++) {
+        pdeme_write_niche(file.stream, layout, &check->rows, i);
+        pdeme_write_variables(file.stream, layout, &check->rows.designs, i);
+        pdeme_write_result(file.stream, layout, &check->rows.designs, i);
+        fprintf(file.stream, ",%d,%" PRIu64 "\n", pdeme_is_feasible(&check->rows.designs, i),
                 check->plan->settings.check - check->answers[i]);
     }
     return pdeme_file_commit(&file, err);

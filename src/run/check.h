@@ -1,5 +1,6 @@
-/* noise.check, on rank 0: the final front on unseen seeds. Its designs go to the workbench like an
- * island's, some seeds at a time, so they are shared and journalled as those are. No call waits. */
+/* noise.check, on rank 0: the final front, or else the archive, on unseen seeds. Its designs go to
+ * the workbench like an island's, some seeds at a time, so they are shared and journalled as those
+ * are. No call waits. */
 #ifndef PDEME_RUN_CHECK_H
 #define PDEME_RUN_CHECK_H
 
@@ -11,9 +12,9 @@
 
 typedef struct pdeme_check {
     const pdeme_plan *plan;
-    pdeme_replay paid;      /* by earlier starts */
-    pdeme_population means; /* of the front's designs; scored once it is done */
-    uint64_t *answers;      /* how many each mean is of */
+    pdeme_replay paid;  /* by earlier starts */
+    pdeme_archive rows; /* its designs hold the means, and are scored once it is done */
+    uint64_t *answers;  /* how many each mean is of */
     uint64_t seeds_begun;
     uint64_t calls; /* that are counted in the means, or have failed */
     uint64_t failures;
@@ -29,8 +30,10 @@ void pdeme_check_release(pdeme_check *check);
 /* Moves the entries with its ids from the end of an ordered replay to `paid`. */
 pdeme_status pdeme_check_claim(pdeme_check *check, pdeme_replay *entries, pdeme_error *err);
 
-/* Takes a copy of the scored front, which may be one infeasible design. */
-pdeme_status pdeme_check_begin(pdeme_check *check, const pdeme_population *front, pdeme_error *err);
+/* Copies its rows from the islands' members and the scored front, which may be one infeasible
+ * design. */
+pdeme_status pdeme_check_begin(pdeme_check *check, const pdeme_population *islands,
+                               const pdeme_population *front, pdeme_error *err);
 
 /* Puts the next seeds on the bench, if those before are done. */
 pdeme_status pdeme_check_deal(pdeme_check *check, pdeme_sharing *sharing, bool *moved,

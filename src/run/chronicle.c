@@ -182,35 +182,6 @@ static pdeme_status tidy_up(pdeme_chronicle *chronicle, const pdeme_tally *tally
     return has_room ? PDEME_OK : PDEME_NO_MEMORY(err);
 }
 
-pdeme_status pdeme_chronicle_mark(pdeme_chronicle *chronicle, uint64_t mark, pdeme_tally *tally,
-                                  double now, pdeme_error *err)
-{
-    pdeme_judge *judge = &chronicle->judge;
-    const pdeme_judge before = *judge;
-    const uint64_t previous = before.latest.generation;
-    const double seconds = now - chronicle->started_at;
-    PDEME_TRY(pdeme_chronicle_record(chronicle, tally, err));
-    if (!pdeme_judge_mark(judge, chronicle->schedule, mark, tally, seconds)) {
-        return PDEME_NO_MEMORY(err);
-    }
-    const uint64_t generation = judge->latest.generation;
-    PDEME_TRY(tidy_up(chronicle, tally, err));
-    if (has_snapshots(chronicle, tally) ||
-        (generation == chronicle->schedule->last && pdeme_saves_at_end(chronicle->schedule))) {
-        PDEME_TRY(pdeme_vault_bookmark(&chronicle->vault, &before, seconds, err));
-        PDEME_TRY(pdeme_chronicle_save(chronicle, tally, err));
-    }
-    const bool has_row = previous == 0 || generation == chronicle->schedule->last ||
-                         pdeme_period_ends(judge->plan->settings.history, previous, generation);
-    if (has_row && !judge->repeats_mark) {
-        pdeme_records_add_milestone(&chronicle->records, &judge->latest);
-    }
-    if (before.reference.count == 0 && judge->reference.count > 0) {
-        return pdeme_records_put_study(&chronicle->records, &judge->reference, err);
-    }
-    return PDEME_OK;
-}
-
 /* `fresh` evaluations are those of this start. */
 static void update_progress(pdeme_chronicle *chronicle, uint64_t fresh, double now)
 {
@@ -247,6 +218,37 @@ static void update_progress(pdeme_chronicle *chronicle, uint64_t fresh, double n
         progress->seconds_left =
             fmin(progress->seconds_left, left / progress->evaluations_per_second);
     }
+}
+
+pdeme_status pdeme_chronicle_mark(pdeme_chronicle *chronicle, uint64_t mark, pdeme_tally *tally,
+                                  double now, pdeme_error *err)
+{
+    pdeme_judge *judge = &chronicle->judge;
+    const pdeme_judge before = *judge;
+    const uint64_t previous = before.latest.generation;
+    const double seconds = now - chronicle->started_at;
+    PDEME_TRY(pdeme_chronicle_record(chronicle, tally, err));
+    if (!pdeme_judge_mark(judge, chronicle->schedule, mark, tally, seconds)) {
+        return PDEME_NO_MEMORY(err);
+    }
+    const uint64_t generation = judge->latest.generation;
+    const pdeme_progress *progress = &chronicle->progress;
+    update_progress(chronicle, progress->evaluations - progress->earlier_evaluations, now);
+    PDEME_TRY(tidy_up(chronicle, tally, err));
+    if (has_snapshots(chronicle, tally) ||
+        (generation == chronicle->schedule->last && pdeme_saves_at_end(chronicle->schedule))) {
+        PDEME_TRY(pdeme_vault_bookmark(&chronicle->vault, &before, seconds, err));
+        PDEME_TRY(pdeme_chronicle_save(chronicle, tally, err));
+    }
+    const bool has_row = previous == 0 || generation == chronicle->schedule->last ||
+                         pdeme_period_ends(judge->plan->settings.history, previous, generation);
+    if (has_row && !judge->repeats_mark) {
+        pdeme_records_add_milestone(&chronicle->records, &judge->latest);
+    }
+    if (before.reference.count == 0 && judge->reference.count > 0) {
+        return pdeme_records_put_study(&chronicle->records, &judge->reference, err);
+    }
+    return PDEME_OK;
 }
 
 pdeme_status pdeme_chronicle_tick(pdeme_chronicle *chronicle, pdeme_effort effort, double now,
@@ -371,6 +373,7 @@ static pdeme_status put_results(pdeme_chronicle *chronicle, const pdeme_populati
         return PDEME_NO_MEMORY(err);
     }
     pdeme_archive_measure(archive, plan, &chronicle->judge.reference, &chronicle->progress);
+    pdeme_archive_advise(archive, plan, observe, chronicle);
     const pdeme_status status =
         pdeme_records_put_results(&chronicle->records, front, chronicle->islands, archive, err);
     pdeme_layout_flip(&plan->layout, archive->designs.column[PDEME_OBJECTIVES],

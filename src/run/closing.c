@@ -145,7 +145,7 @@ static pdeme_status after_settling(pdeme_run *run, pdeme_error *err)
     if (!has_whole_result(shared)) {
         pdeme_workbench_salvage(&run->bench, gathered);
         pdeme_score_designs(run->plan, gathered);
-    } else if (run->is_checking ? !pdeme_population_extend(gathered, &run->check.means)
+    } else if (run->is_checking ? !pdeme_population_extend(gathered, &run->check.rows.designs)
                                 : !pdeme_host_append_fronts(&run->host, gathered)) {
         return pdeme_comm_break_on(run->post.comm, PDEME_NO_MEMORY(err));
     }

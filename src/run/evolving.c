@@ -235,7 +235,9 @@ static pdeme_status begin_check(pdeme_run *run, pdeme_error *err)
         PDEME_TRY(bench->evaluator ? start_evaluator(run, err) : PDEME_NO_MEMORY(err));
     }
     bench->evaluator->skips_repeats = true;
-    return run->chronicle ? pdeme_check_begin(&run->check, &run->front, err) : PDEME_OK;
+    return run->chronicle
+               ? pdeme_check_begin(&run->check, run->chronicle->islands, &run->front, err)
+               : PDEME_OK;
 }
 
 void pdeme_run_begin_check(pdeme_run *run)

@@ -1,4 +1,5 @@
 /* What a run will come to. Time passes in turns, in which each rank can evaluate one design. */
+#include "src/run/archive.h"
 #include "src/run/schedule.h"
 #include "src/run/sharing.h"
 
@@ -72,7 +73,8 @@ static pdeme_forecast foresee(const pdeme_plan *plan, int ranks, double seconds)
     const uint64_t most_islands = (schedule.islands + count - 1) / count;
     const bool may_stagnate =
         settings->stop_stagnation && settings->stop_stagnation < schedule.last;
-    const uint64_t checked = plan->layout.width[PDEME_OBJECTIVES] > 1 ? (uint64_t)designs : 1;
+    const uint64_t front = plan->layout.width[PDEME_OBJECTIVES] > 1 ? (uint64_t)designs : 1;
+    const uint64_t checked = pdeme_archive_room(plan) > 0 ? pdeme_archive_room(plan) : front;
     const double check_turns = ceil((double)(checked * settings->check) / (double)count);
     const double check_seconds = check_turns * turn / (double)settings->repeats;
     return (pdeme_forecast){

@@ -168,21 +168,41 @@ static void write_bin(FILE *out, const pdeme_layout *layout, const pdeme_niche *
             separator = " ";
         }
     }
-    pdeme_write_number(out, ",", bin->performance);
+    if (isnan(bin->performance)) {
+        fputc(',', out);
+    } else {
+        pdeme_write_number(out, ",", bin->performance);
+    }
+}
+
+void pdeme_write_niche_names(FILE *out, const pdeme_archive *archive)
+{
+    static const char *const names[] = {"", [PDEME_OF_CELLS] = "cell_index,",
+                                        [PDEME_OF_BINS] =
+                                            "bin_index,bin_subtasks,bin_performance,"};
+    fputs(names[archive->kind], out);
+}
+
+void pdeme_write_niche(FILE *out, const pdeme_layout *layout, const pdeme_archive *archive,
+                       size_t row)
+{
+    if (archive->kind == PDEME_NO_ARCHIVE) {
+        return;
+    }
+    fprintf(out, "%zu", archive->niches[row].index);
+    if (archive->kind == PDEME_OF_BINS) {
+        write_bin(out, layout, &archive->niches[row]);
+    }
+    fputc(',', out);
 }
 
 void pdeme_write_archive(FILE *out, const pdeme_layout *layout, const pdeme_archive *archive)
 {
-    const bool has_bins = archive->kind == PDEME_OF_BINS;
-    fputs(has_bins ? "bin_index,bin_subtasks,bin_performance," : "cell_index,", out);
+    pdeme_write_niche_names(out, archive);
     write_names(out, layout);
     fputc('\n', out);
     for (size_t i = 0; i < archive->designs.count; i++) {
-        fprintf(out, "%zu", archive->niches[i].index);
-        if (has_bins) {
-            write_bin(out, layout, &archive->niches[i]);
-        }
-        fputc(',', out);
+        pdeme_write_niche(out, layout, archive, i);
         write_design(out, layout, &archive->designs, i);
         fputc('\n', out);
     }

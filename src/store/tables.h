@@ -73,6 +73,12 @@ typedef struct pdeme_archive {
     pdeme_niche *niches; /* of each */
 } pdeme_archive;
 
+/* The cells that come before a row's design, each with a comma after it. Without an archive there
+ * are none. */
+void pdeme_write_niche_names(FILE *out, const pdeme_archive *archive);
+void pdeme_write_niche(FILE *out, const pdeme_layout *layout, const pdeme_archive *archive,
+                       size_t row);
+
 void pdeme_write_archive(FILE *out, const pdeme_layout *layout, const pdeme_archive *archive);
 
 #endif

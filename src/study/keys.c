@@ -92,8 +92,8 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
         .type = PDEME_REAL, AT(gpu_power), 0, 1e9, .scope = PDEME_FOR_SCHEDULING},
     [PDEME_KEY_PYTHON] = {
         {"problem.python", NULL,
-         "Your Python function. It gets the variables by name, and returns the objectives and then "
-         "the constraints."},
+         "Your Python function. It gets the variables by name, and returns the objectives, the "
+         "constraints and the behaviours."},
         .type = PDEME_TEXT, AT(python), .scope = PDEME_FOR_PYTHON,
         .form = "a file and a function, like model.py:evaluate"},
     [PDEME_KEY_COMMAND] = {
@@ -117,7 +117,7 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
     [PDEME_KEY_ISOLATE] = {
         {"problem.isolate", "auto",
          "Whether a library evaluates in a forked process, where a crash fails only that design. "
-         "auto is yes when a run is resumed after a death."},
+         "auto is yes with a timeout, and when a run is resumed after a death."},
         .type = PDEME_FLAG, AT(isolate), .scope = PDEME_FOR_LIBRARY, .may_change = true},
     [PDEME_KEY_CALLING] = {
         {"problem.mode", "auto",
@@ -165,7 +165,7 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
          "unless you did."},
         .type = PDEME_COUNT, AT(cores), 1, 1e5, .scope = PDEME_FOR_SIMULATOR, .may_change = true},
     [PDEME_KEY_TIMEOUT] = {
-        {"problem.timeout", "none", "Seconds after which an evaluation fails."},
+        {"problem.timeout", "none", "Seconds after which an evaluation fails. A library is then isolated."},
         .type = PDEME_REAL, AT(timeout), 0.001, 1e9, "none", .scope = PDEME_FOR_PROCESS,
         .may_change = true},
     [PDEME_KEY_RETRIES] = {
@@ -422,7 +422,7 @@ bool pdeme_key_applies(const pdeme_settings *settings, pdeme_key_id id)
     case PDEME_FOR_SIMULATOR:
         return pdeme_has_simulator(settings);
     case PDEME_FOR_PROCESS:
-        return settings->command || settings->python;
+        return settings->command || settings->python || settings->library;
     case PDEME_FOR_MODEL:
         return pdeme_has_model(settings);
     case PDEME_FOR_LIBRARY:

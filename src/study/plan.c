@@ -46,18 +46,20 @@ static pdeme_status check_one_way_in(const pdeme_study *study, pdeme_error *err)
         return PDEME_REFUSE(study, &study->keys[PDEME_KEY_EMBEDDED], err,
                             "only the program that embeds this study can evaluate it");
     }
-    return given == 1 ? PDEME_OK
-                      : PDEME_REFUSE(study, last, err,
-                                     "[problem] needs either name, for a built-in problem, or "
-                                     "python, command or library, for your own simulator%s",
-                                     given > 1 ? ", and only one of them" : "");
+    return given == 1
+               ? PDEME_OK
+               : PDEME_REFUSE(study, last, err,
+                              "[problem] needs either name, for a built-in problem, or "
+                              "python, command or library, for your own simulator%s",
+                              given > 1 ? ", and only one of them"
+                                        : ". Only a program that embeds Polydeme needs none");
 }
 
 static const char *const scope_names[] = {
     [PDEME_FOR_BUILT_IN] = "problem.name",
     [PDEME_FOR_SCHEDULING] = "problem.name = scheduling",
     [PDEME_FOR_SIMULATOR] = "your own simulator",
-    [PDEME_FOR_PROCESS] = "problem.command or problem.python",
+    [PDEME_FOR_PROCESS] = "problem.command, problem.python or problem.library",
     [PDEME_FOR_MODEL] = "problem.library or an embedded model",
     [PDEME_FOR_LIBRARY] = "problem.library",
     [PDEME_FOR_EMBEDDED] = "an embedded model",

@@ -63,6 +63,12 @@ pdeme_status pdeme_plan_declare_simulator(pdeme_plan *plan, const pdeme_study *s
                 ? PDEME_SEED_FOR_EACH
                 : PDEME_NO_SEEDS;
     }
+    if (settings->library && settings->timeout > 0.0 && !settings->is_word[PDEME_KEY_ISOLATE] &&
+        !settings->isolate) {
+        return PDEME_REFUSE(study, &study->keys[PDEME_KEY_TIMEOUT], err,
+                            "a library can be interrupted only in a process of its own, which "
+                            "problem.isolate = no forbids");
+    }
     plan->layout.has_seeds = settings->seeds != PDEME_NO_SEEDS;
     plan->layout.note_room = settings->note;
     PDEME_TRY(pdeme_layout_declare(&plan->layout, study, err));

@@ -47,6 +47,24 @@ class Tables(ArchiveTest):
                 self.assertIn(f"QD score     {run.summary['qd_score']:.7g}", run.stdout)
                 self.assertIn("start with archive.csv", run.stdout)
 
+    def test_a_study_that_does_not_suit_its_simulator_gets_a_note(self):
+        refreshing = {"noise.refresh": 4, "noise.seeds": "none"}
+        for study, note in (
+            (CELLS | {"behaviours.height": "grid 100 200 4"}, "every elite's height lies outside"),
+            (CELLS | refreshing, "the last generation, 12, is one of noise.refresh"),
+            (BINS | {"variables.x[5]": "real -2 -1"}, "algorithm.combination = mean"),
+        ):
+            self.assertIn(note, self.optimise(study).stderr)
+        for study in (CELLS, BINS):
+            self.assertNotIn("note:", self.optimise(study).stderr)
+
+    def test_the_last_check_takes_the_archive(self):
+        for study, name in ((CELLS, "archive.csv"), (BINS, "bins.csv")):
+            run = self.optimise(study | {"noise.check": 2, "noise.seeds": "none"}, ranks=2)
+            expected = [row | {"feasible": "1", "check_failures": "0"} for row in rows(run, name)]
+            self.assertGreater(len(expected), 5)
+            self.assertEqual(rows(run, "check.csv"), expected)
+
     def test_mapelites_mixes_with_another_algorithm(self):
         study = CELLS | ISLANDS | {"algorithm.name": "nsga2+mapelites"}
         self.assert_archive(study, self.optimise(study), "population.csv")

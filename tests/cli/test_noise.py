@@ -308,7 +308,7 @@ class Forecast(NoiseTest):
         text = self.check(STUDY | slow | {"noise.repeats": 4, "noise.check": 3}).stdout
         self.assertRegex(text, r"pose2 = -0.5, reach = 0.50\d+\n; +seed +1\n")
         self.assertRegex(text, "calls +4 for each evaluation, so 96\n")
-        self.assertRegex(text, "last check +24 more calls if the front has 8 designs")
+        self.assertRegex(text, "last check +24 more calls if it has 8 designs")
         check, whole, trial = map(seconds_in, re.findall("(?:about|trial's) ([^,\n]+)", text))
         self.assertGreaterEqual(trial, 0.4)
         self.assertAlmostEqual(check / trial, 24 / 4, delta=0.5)

@@ -55,8 +55,10 @@ static void evaluate(void *context, pdeme_candidate *candidate)
         raise(SIGSEGV);
     } else if (candidate->id > 1000000 && strcmp(self->way, "unseen") == 0 && candidate->seed % 2) {
         raise(SIGSEGV);
+    } else if (x[0] > self->number && strcmp(self->way, "hang") == 0) {
+        sleep(1000);
     } else if (x[0] > self->number && strcmp(self->way, "exit") == 0) {
-        exit(3);
+        exit(0);
     } else if (x[0] > self->number && strcmp(self->way, "report") == 0) {
         candidate->failure = "=it fell, \"twice\"";
     }

@@ -182,6 +182,7 @@ START_TEST(a_run_that_is_destroyed_midway_can_be_resumed)
         real_toy.evaluate(&context, candidate);
         ASSERT_OK(pdeme_run_tell(run, candidate, &err));
     }
+    ck_assert_uint_eq(pdeme_run_progress(run)->generation, 2);
     pdeme_run_destroy(run);
     ck_assert_int_eq(access(path_in(&folder, "front.csv").text, F_OK), 0);
     run = toy_run(PLAIN, NULL, &context, false);

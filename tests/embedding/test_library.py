@@ -112,13 +112,24 @@ class Crashes(LibraryTest):
         failed = self.failures(expected)
         self.assertGreater(len(failed), 3)
         self.assertEqual(failed[0]["detail"], 'gave up: =it fell, "twice"')
-        for way, detail in (("crash", "signal 11"), ("exit", "exited with code 3")):
+        for way, detail in (("crash", "signal 11"), ("exit", "exited with code 0")):
             outcome = self.launch(self.write_study(study(f"{way} 0.9")), "-n", 3, "--out", way)
             self.assert_finished_as(expected, outcome, way)
             self.assertEqual(starts(outcome), 2, outcome.stderr)
             rows = self.failures(outcome)
             self.assertEqual([r["evaluation"] for r in rows], [r["evaluation"] for r in failed])
             self.assertTrue(all(r["cause"] == "crash" and detail in r["detail"] for r in rows))
+
+    def test_a_hang_times_out_once(self):
+        expected = self.optimise(study("report 0.9", stop_generations=1))
+        (self.scratch / "calls").unlink()
+        outcome = self.optimise(study("hang 0.9", problem_timeout=1, stop_generations=1), ranks=2)
+        self.assert_same_results(outcome, expected)
+        self.assertEqual({row["cause"] for row in self.failures(outcome)}, {"timeout"})
+        self.assertEqual(len(self.calls("evaluate")), 20)
+
+    def test_an_exit_is_no_success(self):
+        self.assert_error(self.attempt(study("exit 0.9")), FAILED, "exit(0)", "problem.isolate")
 
     def test_a_worker_or_its_warden_that_is_killed_fails_no_design(self):
         slow = study("sleep 0.01", problem_isolate="yes", stop_generations=4)
@@ -162,7 +173,7 @@ class Crashes(LibraryTest):
         self.assertEqual({row["check_failures"] for row in rows}, {2})
         self.assertEqual(outcome.summary["failed_checks"], 2 * len(rows))
         self.assertEqual(outcome.summary["failed_evaluations"], 0)
-        self.assertRegex(outcome.stderr, "the check of the front's design .* signal 11")
+        self.assertRegex(outcome.stderr, "the check of design .* signal 11")
         self.assertIn(f"{4 * len(rows)} calls on unseen seeds", outcome.stdout)
 
         paid, table = len(self.calls("evaluate")), outcome.text("check.csv")

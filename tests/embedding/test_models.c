@@ -316,6 +316,9 @@ START_TEST(champions_are_read_back_and_confirmed)
     pdeme_plan_destroy(plan);
     expect_refusal(pdeme_champions_read(folder.text, &plan, &champions, &err), PDEME_BAD_INPUT,
                    &err, "front.csv");
+    expect_refusal(
+        pdeme_champions_read(path_in(&folder, "check.csv").text, &plan, &champions, &err),
+        PDEME_BAD_INPUT, &err, strstr(settings, "check") ? "the means" : "check.csv");
     ck_assert(!plan && !champions);
     pdeme_run_destroy(run);
     scratch_remove(&folder);

@@ -1,5 +1,5 @@
-/* A library's evaluations in a process of their own, so that a crash fails one design and spares
- * the rank.
+/* A library's evaluations in a process of their own, so that a crash or a hang fails one design and
+ * spares the rank.
  *
  * The rank forks a warden before it loads the library. The warden forks a worker, which opens the
  * model, and another whenever that has died. So no worker inherits threads or a device's state. All

@@ -20,8 +20,9 @@ typedef struct in_process {
 static bool isolates(const in_process *self)
 {
     const pdeme_settings *settings = &self->plan->settings;
+    const bool has_cause = self->base.is_wary || settings->timeout > 0.0;
     return settings->library &&
-           (settings->is_word[PDEME_KEY_ISOLATE] ? self->base.is_wary : settings->isolate);
+           (settings->is_word[PDEME_KEY_ISOLATE] ? has_cause : settings->isolate);
 }
 
 static pdeme_status start(pdeme_evaluator *evaluator, pdeme_error *err)
@@ -42,7 +43,7 @@ static uint64_t repeats_of(const in_process *self)
     return self->base.skips_repeats ? 1 : self->plan->settings.repeats;
 }
 
-/* A design gets one try more than problem.retries, since the first death may have come from
+/* A crash gets one try more than problem.retries, since the first may have come from
  * outside, or from what an earlier design did to the worker. */
 static pdeme_status advance_in_annex(in_process *self, pdeme_population *batch, size_t *done,
                                      pdeme_error *err)
@@ -58,7 +59,8 @@ static pdeme_status advance_in_annex(in_process *self, pdeme_population *batch, 
     if (reply->status != PDEME_OK) {
         return PDEME_FAIL(err, reply->status, "%s", reply->refusal.message);
     }
-    if (reply->has_died && self->deaths++ <= self->plan->settings.retries) {
+    const uint64_t retries = self->plan->settings.retries + (reply->failure.cause == PDEME_CRASH);
+    if (reply->has_died && self->deaths++ < retries) {
         return pdeme_annex_request(&self->annex, batch, *done, repeats_of(self), err);
     }
     if (!reply->was_open) {
