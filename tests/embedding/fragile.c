@@ -3,6 +3,7 @@
 #include <polydeme/model.h>
 
 #include <signal.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,17 +50,18 @@ static void evaluate(void *context, pdeme_candidate *candidate)
     const fragile *self = context;
     const double *x = candidate->variables;
     fprintf(self->calls, "evaluate %d\n", getpid());
+    const bool is_unseen = strcmp(self->way, "unseen") == 0;
+    const bool misbehaves =
+        is_unseen ? candidate->id > 1000000 && candidate->seed % 2 : x[0] > self->number;
     if (strcmp(self->way, "sleep") == 0) {
         usleep((useconds_t)(1e6 * self->number));
-    } else if (x[0] > self->number && strcmp(self->way, "crash") == 0) {
+    } else if (misbehaves && (is_unseen || strcmp(self->way, "crash") == 0)) {
         raise(SIGSEGV);
-    } else if (candidate->id > 1000000 && strcmp(self->way, "unseen") == 0 && candidate->seed % 2) {
-        raise(SIGSEGV);
-    } else if (x[0] > self->number && strcmp(self->way, "hang") == 0) {
+    } else if (misbehaves && strcmp(self->way, "hang") == 0) {
         sleep(1000);
-    } else if (x[0] > self->number && strcmp(self->way, "exit") == 0) {
+    } else if (misbehaves && strcmp(self->way, "exit") == 0) {
         exit(0);
-    } else if (x[0] > self->number && strcmp(self->way, "report") == 0) {
+    } else if (misbehaves && strcmp(self->way, "report") == 0) {
         candidate->failure = "=it fell, \"twice\"";
     }
     candidate->objectives[0] = x[0] + 0.01 * candidate->random->unit(candidate->random);
