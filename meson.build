@@ -66,14 +66,23 @@ supervisor_library = static_library(
   dependencies: [launch_dependencies, libm],
 )
 
-# The command sees only the public headers and the supervisor's. It holds the library, so it can be
-# copied to any node.
+report_library = static_library(
+  'report',
+  report_sources,
+  include_directories: private_includes,
+  implicit_include_directories: false,
+  link_with: polydeme_libraries.get_static_lib(),
+  dependencies: [msgpack, jansson, xxhash, libm],
+)
+
+# The command sees only the public headers, the supervisor's and the report's. It holds the library,
+# so it can be copied to any node.
 polydeme = executable(
   'polydeme',
   command_sources,
   include_directories: public_includes,
   implicit_include_directories: false,
-  link_with: [supervisor_library, polydeme_libraries.get_static_lib()],
+  link_with: [supervisor_library, report_library, polydeme_libraries.get_static_lib()],
   dependencies: libm,
   install: true,
 )

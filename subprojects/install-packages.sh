@@ -4,7 +4,7 @@
 set -eu
 
 set -- gcc libc6-dev meson ninja-build pkg-config python3 mpich libmpich-dev libmsgpack-dev \
-    libjansson-dev librandom123-dev libsleef-dev libxxhash-dev check "$@"
+    libjansson-dev librandom123-dev libsleef-dev libxxhash-dev libjs-d3 check "$@"
 
 if ! command -v apt-get >/dev/null; then
     echo "There is no apt-get here, so these or their equivalents must be installed: $*" >&2

@@ -40,6 +40,7 @@ subdir('embedding')
 subdir('cmaes')
 subdir('points')
 subdir('scheduling')
+subdir('report')
 subdir('examples')
 
 foreach suite, program : on_every_rank_count

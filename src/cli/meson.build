@@ -12,6 +12,7 @@ command_sources = files(
   'options.c',
   'points.c',
   'progress.c',
+  'report.c',
   'run.c',
   'show.c',
   'signals.c',

@@ -6,9 +6,9 @@
 
 enum { OPERAND = 1, FIRST_FLAG = 256, HELP_COLUMN = 30, HELP_WIDTH = 100 };
 
-static const command *const commands[] = {&run_command,       &resume_command, &launch_command,
-                                          &check_command,     &eval_command,   &rank_command,
-                                          &indicator_command, &list_command,   NULL};
+static const command *const commands[] = {
+    &run_command,  &resume_command, &launch_command,    &report_command, &check_command,
+    &eval_command, &rank_command,   &indicator_command, &list_command,   NULL};
 
 static const struct {
     const char *name;

@@ -67,6 +67,7 @@ struct options {
 extern const command run_command;
 extern const command resume_command;
 extern const command launch_command;
+extern const command report_command;
 extern const command check_command;
 extern const command eval_command;
 extern const command rank_command;
