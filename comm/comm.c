@@ -1,5 +1,6 @@
 /* The communicator's life, and messages between two ranks. */
 #include "comm/comm.h"
+#include "comm/group.h"
 #include "comm/idle.h"
 #include "internal/error.h"
 
@@ -84,6 +85,9 @@ pdeme_status pdeme_comm_break_on(pdeme_comm *comm, pdeme_status status)
         return PDEME_OK;
     }
     comm->broken = true;
+    if (comm->group) {
+        comm->group->whole->broken = true;
+    }
     return PDEME_COMM_BROKEN;
 }
 
@@ -100,6 +104,16 @@ pdeme_status pdeme_comm_check_size(size_t size, pdeme_error *err)
                           "a message of %zu bytes is past the limit of 16 GiB", size);
     }
     return PDEME_OK;
+}
+
+static int rank_in_whole(const pdeme_comm *comm, int rank)
+{
+    return comm->group && rank >= 0 ? comm->group->members[rank] : rank;
+}
+
+static pdeme_channel channel_in_whole(const pdeme_comm *comm, pdeme_channel channel)
+{
+    return comm->group ? comm->group->first_channel + channel : channel;
 }
 
 static pdeme_status send_to_self(pdeme_comm *comm, const pdeme_parcel *parcel, pdeme_error *err)
@@ -128,6 +142,8 @@ pdeme_status pdeme_comm_send(pdeme_comm *comm, pdeme_parcel parcel, pdeme_error 
     } else if (parcel.destination == comm->rank) {
         status = send_to_self(comm, &parcel, err);
     } else {
+        parcel.destination = rank_in_whole(comm, parcel.destination);
+        parcel.channel = channel_in_whole(comm, parcel.channel);
         status = pdeme_transport_send(comm->transport, &parcel, err);
     }
     return pdeme_comm_break_on(comm, status);
@@ -136,11 +152,17 @@ pdeme_status pdeme_comm_send(pdeme_comm *comm, pdeme_parcel parcel, pdeme_error 
 static pdeme_status poll_for(pdeme_comm *comm, int source, pdeme_channel channel, pdeme_error *err)
 {
     PDEME_TRY(check_intact(comm, err));
-    if (comm->size == 1) {
+    pdeme_comm *whole = comm->group ? comm->group->whole : comm;
+    if (whole->size == 1) {
         return PDEME_OK;
     }
-    return pdeme_comm_break_on(
-        comm, pdeme_transport_poll(comm->transport, source, channel, &comm->inbox, err));
+    const pdeme_status status =
+        pdeme_transport_poll(comm->transport, rank_in_whole(comm, source),
+                             channel_in_whole(comm, channel), &whole->inbox, err);
+    if (comm->group) {
+        pdeme_group_collect(comm->group);
+    }
+    return pdeme_comm_break_on(comm, status);
 }
 
 pdeme_status pdeme_comm_poll(pdeme_comm *comm, pdeme_error *err)
@@ -204,8 +226,9 @@ pdeme_status pdeme_comm_swap(pdeme_comm *comm, int partner, pdeme_bytes ours, pd
 {
     PDEME_TRY(check_intact(comm, err));
     size_t unfinished = 0;
-    PDEME_TRY(pdeme_comm_break_on(
-        comm, pdeme_transport_swap(comm->transport, partner, ours, theirs, &unfinished, err)));
+    PDEME_TRY(pdeme_comm_break_on(comm, pdeme_transport_swap(comm->transport,
+                                                             rank_in_whole(comm, partner), ours,
+                                                             theirs, &unfinished, err)));
     return pdeme_comm_await_sent(comm, &unfinished, err);
 }
 

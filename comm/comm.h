@@ -10,6 +10,8 @@
 #define PDEME_PAIR_CHANNEL (UINT64_C(1) << 32)
 #define PDEME_COLLECTIVE_CHANNEL (PDEME_PAIR_CHANNEL + 1)
 
+typedef struct pdeme_group pdeme_group;
+
 struct pdeme_comm {
     int rank;
     int size;
@@ -18,6 +20,7 @@ struct pdeme_comm {
     uint64_t channels_opened;
     bool broken;
     pdeme_faults *faults;
+    pdeme_group *group; /* NULL unless this is a part of another, whose transport it borrows */
 };
 
 /* The last step of making one: reads POLYDEME_FAULTS. Collective, and it waits. */

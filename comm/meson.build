@@ -6,6 +6,7 @@ comm_sources = files(
   'faults.c',
   'finalize.c',
   'gather.c',
+  'group.c',
   'hypercube.c',
   'idle.c',
   'letter.c',
