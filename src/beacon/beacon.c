@@ -63,7 +63,7 @@ void pdeme_beacon_absorbed(pdeme_beacon *beacon)
 
 void pdeme_beacon_secured(pdeme_beacon *beacon, uint64_t amount)
 {
-    if (beacon->is_lit) {
+    if (beacon->is_lit && !beacon->is_for_part) {
         char text[32];
         snprintf(text, sizeof text, "%c%" PRIu64, PDEME_FLASH_SECURED, amount);
         flash_if_room(beacon, text);

@@ -12,6 +12,7 @@ typedef struct pdeme_beacon {
     bool is_lit;
     bool has_worked;  /* since the last pulse that was sent */
     bool is_absorbed; /* as the keeper last heard */
+    bool is_for_part; /* of the job, whose whole says what is secured */
     int socket;
     double next_pulse;
 } pdeme_beacon;

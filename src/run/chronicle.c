@@ -420,7 +420,7 @@ void pdeme_chronicle_end(pdeme_chronicle *chronicle, pdeme_outcome *outcome,
     }
     chronicle->times[0].communicating += now - writing_began;
     const size_t ranks = (size_t)chronicle->comm->size;
-    pdeme_timesheets_close(chronicle->times, ranks, progress->seconds);
+    pdeme_timesheets_close(chronicle->times, chronicle->has_guests ? 1 : ranks, progress->seconds);
     const pdeme_rank_time total = pdeme_timesheets_sum(chronicle->times, ranks);
     char mpi_version[128];
     const pdeme_summary summary = {

@@ -23,6 +23,7 @@ typedef struct pdeme_chronicle {
     pdeme_population *islands;           /* the last members of each */
     pdeme_archive archive;               /* in the user's signs once the run has ended */
     pdeme_rank_time *times;
+    bool has_guests; /* whose time counts from when they came */
 
     pdeme_progress progress;
     pdeme_observer observer;

@@ -56,6 +56,8 @@ static pdeme_status deliver(pdeme_run *run, pdeme_message *message, pdeme_error 
                    : pdeme_chronicle_receive_failures(run->chronicle, message, err);
     case PDEME_MEMBERS:
         return pdeme_chronicle_receive_members(run->chronicle, message, err);
+    case PDEME_NEWCOMERS:
+        return pdeme_run_hear_of_guests(run, message, err);
     case PDEME_TIMESHEET:
         return pdeme_timesheet_receive(run->chronicle->times, message, err);
     default:

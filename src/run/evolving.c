@@ -278,8 +278,11 @@ pdeme_status pdeme_run_step(pdeme_run *run, bool *moved, pdeme_error *err)
         pdeme_run_note_failure(run, status, err);
     }
     if (run->phase == PDEME_EVOLVING && (run->gave_up || is_over(run))) {
-        *moved = true;
-        PDEME_TRY(stop_work(run, err));
+        PDEME_TRY(pdeme_run_close_door(run, err));
+        if (!run->door.is_open) {
+            *moved = true;
+            PDEME_TRY(stop_work(run, err));
+        }
     }
     return run->phase == PDEME_EVOLVING ? PDEME_OK : pdeme_run_close(run, moved, err);
 }

@@ -61,8 +61,8 @@ static pdeme_status join(pdeme_gathering *gathering, pdeme_bytes theirs, bool is
 pdeme_status pdeme_gathering_step(pdeme_gathering *gathering, bool *done, pdeme_error *err)
 {
     const pdeme_roster *roster = gathering->roster;
-    const bool all_are_hosts = roster->islands >= (uint64_t)roster->ranks;
-    const int hosts = all_are_hosts ? roster->ranks : (int)roster->islands;
+    const bool all_are_hosts = roster->islands >= (uint64_t)pdeme_hosting_ranks(roster);
+    const int hosts = all_are_hosts ? pdeme_hosting_ranks(roster) : (int)roster->islands;
     const int place = all_are_hosts ? roster->rank : (int)roster->first_island;
     const uint64_t rounds = (uint64_t)pdeme_hypercube_rounds(hosts);
     for (*done = false; !*done; gathering->has_sent = false) {

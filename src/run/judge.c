@@ -25,6 +25,10 @@ static void choose_reference(pdeme_judge *judge, const double *best, const doubl
 {
     const pdeme_layout *layout = &judge->plan->layout;
     pdeme_reference *reference = &judge->reference;
+    if (pdeme_plan_shares_reference(judge->plan)) {
+        *reference = judge->plan->settings.reference;
+        return;
+    }
     reference->count = layout->width[PDEME_OBJECTIVES];
     for (size_t d = 0; d < reference->count; d++) {
         const double range = worst[d] > best[d] ? worst[d] - best[d] : fabs(worst[d]);

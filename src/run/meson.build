@@ -14,6 +14,7 @@ core_sources += files(
   'forecast.c',
   'front.c',
   'gathering.c',
+  'guests.c',
   'harbour.c',
   'host.c',
   'island.c',

@@ -89,12 +89,25 @@ static pdeme_status move_to_scratch(pdeme_run *run, pdeme_error *err)
     return pdeme_log_open(&run->log, folder, run->roster.rank, err);
 }
 
-pdeme_status pdeme_run_open_logs(pdeme_run *run, pdeme_error *err)
+pdeme_status pdeme_run_open_own_log(pdeme_run *run, pdeme_error *err)
 {
     const int rank = run->roster.rank;
     const bool has_log =
         rank == 0 || pdeme_log_open(&run->log, run->folder, rank, NULL) == PDEME_OK;
-    return pdeme_agree(run->post.comm, has_log ? PDEME_OK : move_to_scratch(run, err), err);
+    return has_log ? PDEME_OK : move_to_scratch(run, err);
+}
+
+pdeme_status pdeme_run_open_logs(pdeme_run *run, pdeme_error *err)
+{
+    return pdeme_agree(run->post.comm, pdeme_run_open_own_log(run, err), err);
+}
+
+pdeme_status pdeme_run_open_own_journals(pdeme_run *run, pdeme_error *err)
+{
+    const pdeme_journal_place place = pdeme_run_journal_place(run);
+    return run->plan->settings.journal
+               ? pdeme_workbench_open_journals(&run->bench, place, run->roster.rank, err)
+               : PDEME_OK;
 }
 
 static pdeme_status open_folder(pdeme_run *run, const char *path, bool may_resume, pdeme_error *err)
@@ -110,12 +123,7 @@ static pdeme_status open_folder(pdeme_run *run, const char *path, bool may_resum
     run->is_resumed = facts[0];
     run->identity = facts[1];
     PDEME_TRY(run->is_resumed ? pdeme_run_restore(run, err) : pdeme_run_open_logs(run, err));
-    const pdeme_journal_place place = pdeme_run_journal_place(run);
-    const pdeme_status status =
-        run->plan->settings.journal
-            ? pdeme_workbench_open_journals(&run->bench, place, comm->rank, err)
-            : PDEME_OK;
-    return pdeme_agree(comm, status, err);
+    return pdeme_agree(comm, pdeme_run_open_own_journals(run, err), err);
 }
 
 pdeme_status pdeme_run_open_folder(pdeme_run *run, const char *path, bool may_resume,

@@ -129,6 +129,9 @@ static pdeme_status check_reference(const pdeme_past *past, const pdeme_vault *v
     }
     const pdeme_reference *saved = &past->checkpoint.judge.reference;
     before.reference = saved->count > 0 ? *saved : reference_in_study_file(vault->shelf.folder);
+    if (before.reference.count == 0 && pdeme_plan_shares_reference(vault->plan)) {
+        return PDEME_OK;
+    }
     before.is_word[PDEME_KEY_REFERENCE] = before.reference.count == 0;
     const bool is_same =
         before.reference.count == now->reference.count &&

@@ -24,6 +24,8 @@ typedef enum pdeme_message_kind {
     PDEME_PULSE,
     PDEME_DISMISSAL,
     PDEME_ABORT,
+    /* From rank 0 to each guest. */
+    PDEME_NEWCOMERS,
     /* Straight to rank 0. */
     PDEME_BULK,
     PDEME_SNAPSHOT,

@@ -59,8 +59,8 @@ static void add_neighbour(pdeme_roster *roster, int64_t distance)
 pdeme_roster pdeme_roster_of(uint64_t islands, int rank, int ranks)
 {
     const uint64_t first = first_from(rank, islands, ranks);
-    pdeme_roster roster = {rank, ranks, islands, first,
-                           first_from(rank + 1, islands, ranks) - first};
+    pdeme_roster roster = {rank,    ranks, false,
+                           islands, first, first_from(rank + 1, islands, ranks) - first};
     find_place_in_tree(&roster);
     for (int64_t distance = 1; distance < ranks; distance *= 2) {
         add_neighbour(&roster, distance);
@@ -69,9 +69,19 @@ pdeme_roster pdeme_roster_of(uint64_t islands, int rank, int ranks)
     return roster;
 }
 
+pdeme_roster pdeme_roster_with_guests(uint64_t islands, int rank, int ranks)
+{
+    pdeme_roster roster = pdeme_roster_of(1, rank, ranks);
+    roster.has_guests = true;
+    roster.islands = islands;
+    roster.first_island *= islands;
+    roster.island_count *= islands;
+    return roster;
+}
+
 int pdeme_host_of(const pdeme_roster *roster, uint64_t island)
 {
-    return rank_of(island, roster->islands, roster->ranks);
+    return rank_of(island, roster->islands, pdeme_hosting_ranks(roster));
 }
 
 size_t pdeme_place_of(int rank, const int *list, size_t count)

@@ -5,6 +5,7 @@
 #ifndef PDEME_RUN_ROSTER_H
 #define PDEME_RUN_ROSTER_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -13,6 +14,7 @@ enum { PDEME_FAN_OUT = 16, PDEME_MOST_CHILDREN = 2 + PDEME_FAN_OUT, PDEME_MOST_N
 typedef struct pdeme_roster {
     int rank;
     int ranks;
+    bool has_guests; /* then rank 0 is the only host, and more ranks may come */
     uint64_t islands;
     uint64_t first_island;
     uint64_t island_count; /* 0 unless this is a host */
@@ -29,6 +31,14 @@ typedef struct pdeme_roster {
 } pdeme_roster;
 
 pdeme_roster pdeme_roster_of(uint64_t islands, int rank, int ranks);
+
+pdeme_roster pdeme_roster_with_guests(uint64_t islands, int rank, int ranks);
+
+/* Over how many ranks the islands are spread. */
+static inline int pdeme_hosting_ranks(const pdeme_roster *roster)
+{
+    return roster->has_guests ? 1 : roster->ranks;
+}
 
 int pdeme_host_of(const pdeme_roster *roster, uint64_t island);
 

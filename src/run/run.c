@@ -24,12 +24,11 @@ static pdeme_status share_plan(const pdeme_study *study, pdeme_comm *comm, pdeme
     return status;
 }
 
-static pdeme_status equip(pdeme_run *run, pdeme_comm *comm, pdeme_error *err)
+pdeme_status pdeme_run_equip(pdeme_run *run, pdeme_comm *comm, pdeme_error *err)
 {
     const pdeme_plan *plan = run->plan;
     const pdeme_population shape = pdeme_layout_population(&plan->layout);
     run->schedule = pdeme_schedule_of(plan);
-    run->roster = pdeme_roster_of(plan->settings.islands, comm->rank, comm->size);
     run->post = (pdeme_post){.comm = comm, .channel = pdeme_comm_open_channel(comm)};
     run->closing_channel = pdeme_comm_open_channel(comm);
     run->bench =
@@ -58,10 +57,11 @@ static pdeme_status furnish(pdeme_run *run, const pdeme_study *study, pdeme_comm
     }
     PDEME_TRY(share_plan(study, comm, &run->plan, err));
     run->plan->binding = &run->binding;
+    run->roster = pdeme_roster_of(run->plan->settings.islands, comm->rank, comm->size);
     const pdeme_status status = run->plan->settings.embedded
                                     ? pdeme_binding_adopt(run->plan, model, context, err)
                                     : PDEME_OK;
-    return pdeme_agree(comm, status == PDEME_OK ? equip(run, comm, err) : status, err);
+    return pdeme_agree(comm, status == PDEME_OK ? pdeme_run_equip(run, comm, err) : status, err);
 }
 
 static pdeme_status create(const pdeme_study *study, pdeme_comm *comm, const pdeme_model *model,

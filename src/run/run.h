@@ -5,6 +5,7 @@
 #include "src/run/check.h"
 #include "src/run/chronicle.h"
 #include "src/run/desk.h"
+#include "src/run/guests.h"
 #include "src/run/host.h"
 
 #include <stdatomic.h>
@@ -27,6 +28,7 @@ struct pdeme_run {
     pdeme_binding binding;
     pdeme_schedule schedule;
     pdeme_roster roster;
+    pdeme_door door;
     pdeme_post post;
     pdeme_log log;
     pdeme_stopwatch stopwatch;
@@ -65,11 +67,18 @@ struct pdeme_run {
     pdeme_population checked_front;
 };
 
+/* Makes this rank's parts, for a run that has its plan and its roster. */
+pdeme_status pdeme_run_equip(pdeme_run *run, pdeme_comm *comm, pdeme_error *err);
+
 /* These are collective, and give one status and message. The last two are parts of the first. */
 pdeme_status pdeme_run_open_folder(pdeme_run *run, const char *path, bool may_resume,
                                    pdeme_error *err);
 pdeme_status pdeme_run_open_logs(pdeme_run *run, pdeme_error *err);
 pdeme_status pdeme_run_restore(pdeme_run *run, pdeme_error *err);
+
+/* One rank's share of those. The first may move `folder` to a stand-in. */
+pdeme_status pdeme_run_open_own_log(pdeme_run *run, pdeme_error *err);
+pdeme_status pdeme_run_open_own_journals(pdeme_run *run, pdeme_error *err);
 
 pdeme_journal_place pdeme_run_journal_place(const pdeme_run *run);
 

@@ -1,6 +1,7 @@
 #include "src/run/sharing.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The share of an evaluation's time for which a rank with stock waits for an earlier loan. */
 static const double patience = 1.0 / 16;
@@ -10,7 +11,8 @@ static const double seconds_until_timed = 1.0;
 
 static bool works_alone(const pdeme_sharing *sharing)
 {
-    return sharing->bench->evaluator->stays_home || sharing->roster->ranks == 1;
+    const pdeme_roster *roster = sharing->roster;
+    return sharing->bench->evaluator->stays_home || (roster->ranks == 1 && !roster->has_guests);
 }
 
 /* How many parts `designs` can be cut into, such that each is worth a message. Until one has been
@@ -139,6 +141,17 @@ static void note_offer(pdeme_sharing *sharing, int rank, uint64_t generation)
 {
     const pdeme_roster *roster = sharing->roster;
     sharing->offers[pdeme_place_of(rank, roster->neighbours, roster->neighbour_count)] = generation;
+}
+
+void pdeme_sharing_follow_roster(pdeme_sharing *sharing, const pdeme_roster *former)
+{
+    const pdeme_sharing before = *sharing;
+    memset(sharing->offers, 0, sizeof sharing->offers);
+    for (size_t i = 0; i < former->neighbour_count; i++) {
+        note_offer(sharing, former->neighbours[i], before.offers[i]);
+    }
+    /* It equals no offer, so the new neighbours will hear of the next. */
+    sharing->own_offer = UINT64_MAX;
 }
 
 pdeme_status pdeme_sharing_receive(pdeme_sharing *sharing, pdeme_message *message, pdeme_error *err)

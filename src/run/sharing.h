@@ -33,6 +33,9 @@ typedef struct pdeme_sharing {
 /* Deals out a job that was just put on the bench. */
 pdeme_status pdeme_sharing_deal(pdeme_sharing *sharing, pdeme_job *job, pdeme_error *err);
 
+/* For a roster that has grown. */
+void pdeme_sharing_follow_roster(pdeme_sharing *sharing, const pdeme_roster *former);
+
 /* Takes a deal, an offer, a request, a loan or results. */
 pdeme_status pdeme_sharing_receive(pdeme_sharing *sharing, pdeme_message *message,
                                    pdeme_error *err);

@@ -15,7 +15,15 @@ struct pdeme_plan {
     char *text;
     pdeme_binding *binding; /* of the run that holds this plan, if it has a model */
     char *workplace;        /* this rank's stand-in for problem.directory, or NULL */
+    bool is_cell;           /* of a sweep */
 };
+
+/* Whether its reference point is also that of other runs. It then holds even if the run began
+ * without one. */
+static inline bool pdeme_plan_shares_reference(const pdeme_plan *plan)
+{
+    return plan->is_cell && plan->settings.reference.count > 0;
+}
 
 static inline const char *pdeme_plan_workplace(const pdeme_plan *plan)
 {
