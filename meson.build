@@ -75,14 +75,28 @@ report_library = static_library(
   dependencies: [msgpack, jansson, xxhash, libm],
 )
 
-# The command sees only the public headers, the supervisor's and the report's. It holds the library,
+sweep_library = static_library(
+  'sweep',
+  sweep_sources,
+  include_directories: private_includes,
+  implicit_include_directories: false,
+  link_with: polydeme_libraries.get_static_lib(),
+  dependencies: [msgpack, jansson, sleef, xxhash, libm],
+)
+
+# The command sees only the public headers and those of its own three parts. It holds the library,
 # so it can be copied to any node.
 polydeme = executable(
   'polydeme',
   command_sources,
   include_directories: public_includes,
   implicit_include_directories: false,
-  link_with: [supervisor_library, report_library, polydeme_libraries.get_static_lib()],
+  link_with: [
+    supervisor_library,
+    report_library,
+    sweep_library,
+    polydeme_libraries.get_static_lib(),
+  ],
   dependencies: libm,
   install: true,
 )

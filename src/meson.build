@@ -13,6 +13,7 @@ subdir('run')
 subdir('scheduling')
 subdir('store')
 subdir('study')
+subdir('sweep')
 subdir('text')
 subdir('topologies')
 

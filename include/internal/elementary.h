@@ -36,6 +36,11 @@ static inline double pdeme_pow(double x, double y)
     return Sleef_cinz_powd1_u10purec(x, y);
 }
 
+static inline double pdeme_erfc(double x)
+{
+    return Sleef_cinz_erfcd1_u15purec(x);
+}
+
 static inline double pdeme_square(double x)
 {
     return x * x;

@@ -41,6 +41,7 @@ static pdeme_status check(const options *given, size_t ranks, pdeme_error *err)
     pdeme_plan *plan = NULL;
     pdeme_status status = load_study(given, &study, err);
     if (status == PDEME_OK) {
+        speak_of_unused_sweep(study);
         status = pdeme_plan_create(study, (int)ranks, &plan, err);
     }
     if (status == PDEME_OK) {

@@ -1,19 +1,35 @@
 #include "folder.h"
+#include "../sweep/sweep.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #define RUNS "runs"
 
+static int stem_length(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name));
+}
+
+void name_sweep_folder(const char *study, char *folder, size_t size)
+{
+    snprintf(folder, size, RUNS "/%.*s-sweep", stem_length(basename(study)), basename(study));
+}
+
+const char *staged_directory(void)
+{
+    return getenv("POLYDEME_DIRECTORY");
+}
+
 void make_default_folder(const char *study, char *folder, size_t size)
 {
-    const char *slash = strrchr(study, '/');
-    const char *name = slash ? slash + 1 : study;
-    const char *dot = strrchr(name, '.');
-    const int length = (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name));
+    const char *name = basename(study);
+    const int length = stem_length(name);
     mkdir(RUNS, 0777);
     for (unsigned number = 1;; number++) {
         snprintf(folder, size, RUNS "/%.*s-%03u", length, name, number);
@@ -26,8 +42,15 @@ void make_default_folder(const char *study, char *folder, size_t size)
 pdeme_status load_folder_study(const options *given, pdeme_study **out, pdeme_error *err)
 {
     char path[PATH_MAX + sizeof "/study.ini"];
-    snprintf(path, sizeof path, "%s/study.ini", given->study);
     struct stat about;
+    snprintf(path, sizeof path, "%s/" SWEEP_MANIFEST, given->study);
+    if (stat(path, &about) == 0) {
+        return REFUSE(err,
+                      "%s holds a sweep; to carry that on, repeat the command that began it, with "
+                      "its study files",
+                      given->study);
+    }
+    snprintf(path, sizeof path, "%s/study.ini", given->study);
     if (stat(path, &about) != 0 && (errno == ENOENT || errno == ENOTDIR)) {
         const bool is_there = stat(given->study, &about) == 0;
         snprintf(err->message, sizeof err->message, "there is no run in %s: %s", given->study,

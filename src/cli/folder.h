@@ -11,4 +11,10 @@ void make_default_folder(const char *study, char *folder, size_t size);
 /* As load_study(), where the operand is a run folder. */
 pdeme_status load_folder_study(const options *given, pdeme_study **out, pdeme_error *err);
 
+/* runs/STUDY-sweep, which is the same each time, so that a second call finishes the first. */
+void name_sweep_folder(const char *study, char *folder, size_t size);
+
+/* Where launch has staged this node's copy of the simulator, or NULL. */
+const char *staged_directory(void);
+
 #endif

@@ -1,5 +1,6 @@
 /* polydeme launch */
 #include "../launch/launch.h"
+#include "../sweep/sweep.h"
 #include "folder.h"
 #include "options.h"
 #include "show.h"
@@ -114,8 +115,12 @@ static void put_resuming_command(FILE *out, const options *given, const launch_r
     static const flag_id kept[] = {FLAG_RANKS, FLAG_HOSTFILE, FLAG_PER_NODE, FLAG_STAGE,
                                    FLAG_SETUP, FLAG_RESTARTS, FLAG_STALL,    FLAG_GRACE};
     fputs("polydeme launch", out);
+    fputs(request->swept ? " sweep" : "", out);
     if (request->study && !result->folder_holds_run) {
         show_shell_word(out, request->study);
+        for (size_t i = 1; i < request->swept_count; i++) {
+            show_shell_word(out, request->swept[i]);
+        }
         show_shell_word(out, "--out");
     }
     if (request->folder) {
@@ -172,7 +177,8 @@ static pdeme_status supervise(const options *given, launch_request request, pdem
     char default_folder[PATH_MAX];
     const bool picks_folder = request.study && !request.folder;
     if (picks_folder) {
-        make_default_folder(request.study, default_folder, sizeof default_folder);
+        (request.swept ? name_sweep_folder : make_default_folder)(request.study, default_folder,
+                                                                  sizeof default_folder);
         request.folder = default_folder;
     }
     launch_result result;
@@ -198,11 +204,20 @@ static bool is_program(const char *path)
     return is_read && (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "#!", 2) == 0);
 }
 
-static pdeme_status perform(const options *given, pdeme_comm *comm, pdeme_error *err)
+/* The job itself checks the other cells. */
+static pdeme_status plan_sweep(const options *given, launch_request *request, pdeme_study *study,
+                               pdeme_error *err)
 {
-    if (comm) {
-        return REFUSE(err, "launch starts the MPI job itself; run it without mpirun");
+    if (!request->study) {
+        return REFUSE(err, "a sweep takes study files, and %s is a folder", request->folder);
     }
+    request->swept = given->studies;
+    request->swept_count = given->study_count;
+    return sweep_select_first_cell(study, err);
+}
+
+static pdeme_status launch(const options *given, bool is_sweep, pdeme_error *err)
+{
     launch_request request;
     pdeme_study *study = NULL;
     pdeme_status status = read_request(given, &request, err);
@@ -211,6 +226,9 @@ static pdeme_status perform(const options *given, pdeme_comm *comm, pdeme_error 
     }
     pdeme_error cause;
     status = load(given, &request, &study, &cause);
+    if (status == PDEME_OK && (is_sweep || (request.study && sweep_is_in_study(study)))) {
+        status = plan_sweep(given, &request, study, &cause);
+    }
     if (status == PDEME_OK) {
         request.loaded = study;
         status = supervise(given, request, err);
@@ -223,14 +241,37 @@ static pdeme_status perform(const options *given, pdeme_comm *comm, pdeme_error 
     return status;
 }
 
+static pdeme_status perform(const options *given, pdeme_comm *comm, pdeme_error *err)
+{
+    if (comm) {
+        return REFUSE(err, "launch starts the MPI job itself; run it without mpirun");
+    }
+    if (given->study_count < 2) {
+        return launch(given, false, err);
+    }
+    if (strcmp(given->study, sweep_command.name) != 0) {
+        return REFUSE(err,
+                      "launch takes STUDY, and \"%s\" is one word too many; a program goes after "
+                      "--, and several studies after the word sweep",
+                      given->studies[1]);
+    }
+    options rest = *given;
+    memmove((void *)rest.studies, (void *)(rest.studies + 1),
+            --rest.study_count * sizeof *rest.studies);
+    rest.study = rest.studies[0];
+    return launch(&rest, true, err);
+}
+
 const command launch_command = {
     "launch",
     "STUDY",
     {"a study file"},
-    "Starts the MPI job of a study, a run folder or a program, and restarts it when it dies.",
+    "Starts the MPI job of a study, a sweep, a run folder or a program, and restarts it when it "
+    "dies.",
     1U << FLAG_RANKS | 1U << FLAG_OUT | 1U << FLAG_SET | 1U << FLAG_RESTARTS | 1U << FLAG_STALL |
         1U << FLAG_GRACE | 1U << FLAG_HOSTFILE | 1U << FLAG_PER_NODE | 1U << FLAG_STAGE |
         1U << FLAG_SETUP | 1U << FLAG_ACCEPT_CHANGES | 1U << FLAG_RETRY_FROM | 1U << FLAG_QUIET,
     perform,
     true,
+    .takes_studies = true,
 };

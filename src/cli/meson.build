@@ -16,5 +16,7 @@ command_sources = files(
   'run.c',
   'show.c',
   'signals.c',
+  'standings.c',
   'summary.c',
+  'sweep.c',
 )

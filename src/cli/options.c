@@ -6,9 +6,17 @@
 
 enum { OPERAND = 1, FIRST_FLAG = 256, HELP_COLUMN = 30, HELP_WIDTH = 100 };
 
-static const command *const commands[] = {
-    &run_command,  &resume_command, &launch_command,    &report_command, &check_command,
-    &eval_command, &rank_command,   &indicator_command, &list_command,   NULL};
+static const command *const commands[] = {&run_command,
+                                          &resume_command,
+                                          &launch_command,
+                                          &sweep_command,
+                                          &report_command,
+                                          &check_command,
+                                          &eval_command,
+                                          &rank_command,
+                                          &indicator_command,
+                                          &list_command,
+                                          NULL};
 
 static const struct {
     const char *name;
@@ -19,8 +27,11 @@ static const struct {
                     "Or -n. The ranks that launch starts, by default enough for all cores, or that "
                     "check forecasts for, by default its own."},
     [FLAG_OUT] = {"--out", "DIR",
-                  "The run folder, new or empty. Default: runs/STUDY-001, -002, ..."},
+                  "The folder for the results. A run's is new or empty. Default: runs/STUDY-001, "
+                  "-002 and so on, or runs/STUDY-sweep."},
     [FLAG_RESUME] = {"--resume", NULL, "If --out holds a run of this study, carries that on."},
+    [FLAG_DRY_RUN] = {"--dry-run", NULL,
+                      "Checks and lists the cells, with their evaluations, and runs none."},
     [FLAG_ACCEPT_CHANGES] = {"--accept-changes", NULL,
                              "Resumes although a script, template or input file has changed."},
     [FLAG_RETRY_FROM] = {"--retry-from", "EVALUATION",
@@ -70,6 +81,14 @@ static bool takes(const command *taker, flag_id id)
 static pdeme_status add_operand(options *out, const char *word, pdeme_error *err)
 {
     const command *taker = out->command;
+    if (taker->takes_studies) {
+        if (out->study_count == MOST_STUDIES) {
+            return REFUSE(err, "%s takes at most %d studies", taker->name, MOST_STUDIES);
+        }
+        out->studies[out->study_count++] = word;
+        out->study = out->operands[0] = out->studies[0];
+        return PDEME_OK;
+    }
     for (size_t i = 0; i < MOST_OPERANDS && taker->operands[i]; i++) {
         if (!out->operands[i]) {
             out->operands[i] = word;
@@ -77,8 +96,8 @@ static pdeme_status add_operand(options *out, const char *word, pdeme_error *err
             return PDEME_OK;
         }
     }
-    return REFUSE(err, "%s takes %s, and \"%s\" is one word too many%s", taker->name, taker->usage,
-                  word, taker == &launch_command ? "; a program goes after --" : "");
+    return REFUSE(err, "%s takes %s, and \"%s\" is one word too many", taker->name, taker->usage,
+                  word);
 }
 
 static pdeme_status take_operand(options *out, const char *word, pdeme_error *err)
@@ -244,12 +263,16 @@ static void print_keys(FILE *out)
                 "With your own simulator: at most LIMIT, or at least LIMIT.");
     print_entry(out, "behaviours.NAME",
                 "With your own simulator: real, or grid LOWER UPPER CELLS for mapelites.");
+    print_entry(out, "sweep.SECTION.KEY",
+                "For sweep: values of that key, parted by commas, and ranges such as 1..10 or "
+                "0.1..0.5 step 0.1.");
 }
 
 void print_help(FILE *out, const command *topic)
 {
     if (topic == &launch_command) {
         fputs("Usage: polydeme launch STUDY [-n RANKS] [FLAGS]\n"
+              "       polydeme launch sweep STUDY... [-n RANKS] [FLAGS]\n"
               "       polydeme launch RUN_FOLDER [-n RANKS] [FLAGS]\n"
               "       polydeme launch -n RANKS [FLAGS] -- PROGRAM [ARGUMENTS]\n\n",
               out);

@@ -9,12 +9,13 @@
 #define REFUSE(err, ...)                                                                           \
     (snprintf((err)->message, sizeof(err)->message, __VA_ARGS__), PDEME_BAD_INPUT)
 
-enum { MOST_RANKS = 1000000, MOST_OPERANDS = 2 };
+enum { MOST_RANKS = 1000000, MOST_OPERANDS = 2, MOST_STUDIES = 400 };
 
 typedef enum flag_id {
     FLAG_RANKS,
     FLAG_OUT,
     FLAG_RESUME,
+    FLAG_DRY_RUN,
     FLAG_ACCEPT_CHANGES,
     FLAG_RETRY_FROM,
     FLAG_SET,
@@ -52,12 +53,15 @@ typedef struct command {
     pdeme_status (*perform)(const options *given, pdeme_comm *comm, pdeme_error *err);
     bool catches_signals;
     bool needs_no_operand;
+    bool takes_studies; /* any number, in place of its one operand */
 } command;
 
 struct options {
     const command *command; /* may be NULL with --help or --version */
     const char *operands[MOST_OPERANDS];
-    const char *study;            /* the first of them, for a command that takes --set */
+    const char *study;                 /* the first of them, for a command that takes --set */
+    const char *studies[MOST_STUDIES]; /* all of them, for a command that takes several */
+    size_t study_count;
     char **program;               /* for launch, the words after --; otherwise NULL */
     const char *flag[FLAG_COUNT]; /* the last value; "" for a switch; NULL if it is absent */
     char **settings;              /* each --set; release the list with free() */
@@ -67,6 +71,7 @@ struct options {
 extern const command run_command;
 extern const command resume_command;
 extern const command launch_command;
+extern const command sweep_command;
 extern const command report_command;
 extern const command check_command;
 extern const command eval_command;

@@ -63,6 +63,16 @@ static int terminal_room(void)
     return window.ws_col > 0 ? window.ws_col - 1 : 79;
 }
 
+void progress_line_show(progress_line *line, double seconds, const char *text)
+{
+    if (line->redraws) {
+        fprintf(stderr, ERASE_LINE "%.*s", terminal_room(), text);
+    } else if (!line->quiet && seconds >= line->next_at) {
+        fprintf(stderr, "[%s] %s\n", show_duration(seconds).text, text);
+        line->next_at = seconds + fmin(fmax(seconds / 4, shortest_gap), longest_gap);
+    }
+}
+
 void progress_line_update(void *context, const pdeme_progress *progress, const char *notice)
 {
     progress_line *line = context;
@@ -75,16 +85,7 @@ void progress_line_update(void *context, const pdeme_progress *progress, const c
         progress_line_erase(line);
         cores_hint_give(&line->hint);
     }
-    if (line->quiet || (!line->redraws && progress->seconds < line->next_at)) {
-        return;
-    }
     char text[320];
     describe(progress, text, sizeof text);
-    if (line->redraws) {
-        fprintf(stderr, ERASE_LINE "%.*s", terminal_room(), text);
-        return;
-    }
-    fprintf(stderr, "[%s] %s\n", show_duration(progress->seconds).text, text);
-    line->next_at =
-        progress->seconds + fmin(fmax(progress->seconds / 4, shortest_gap), longest_gap);
+    progress_line_show(line, progress->seconds, text);
 }

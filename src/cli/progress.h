@@ -17,6 +17,9 @@ progress_line progress_line_create(bool quiet, cores_hint hint);
 /* A pdeme_observer, whose context is a progress_line. */
 void progress_line_update(void *context, const pdeme_progress *progress, const char *notice);
 
+/* Shows the text if it is time for a line. */
+void progress_line_show(progress_line *line, double seconds, const char *text);
+
 void progress_line_erase(const progress_line *line);
 
 #endif

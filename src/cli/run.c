@@ -57,28 +57,11 @@ static void speak_of_standstill(const pdeme_progress *progress, const options *g
     }
 }
 
-static bool is_executing;
-
-/* A library that exits with 0 would pass for a run that is done. */
-static void refuse_exit(int code, void *unused)
-{
-    (void)unused;
-    if (is_executing) {
-        fprintf(stderr,
-                "polydeme: problem.library called exit(%d) in the middle of the run. To fail only "
-                "that design, resume, or set problem.isolate = yes\n",
-                code);
-        fflush(NULL);
-        _exit(EXIT_FAILURE);
-    }
-}
-
 static pdeme_status execute_guarded(pdeme_run *run, pdeme_error *err)
 {
-    on_exit(refuse_exit, NULL);
-    is_executing = strstr(pdeme_plan_text(pdeme_run_plan(run)), "[problem]\nlibrary = ") != NULL;
+    forbid_exit(strstr(pdeme_plan_text(pdeme_run_plan(run)), "[problem]\nlibrary = ") != NULL);
     const pdeme_status status = pdeme_run_execute(run, err);
-    is_executing = false;
+    forbid_exit(false);
     return status;
 }
 
@@ -148,7 +131,12 @@ static pdeme_status load(const options *given, pdeme_study **out, pdeme_error *e
         snprintf(err->message, sizeof err->message, "--resume needs --out, to name the folder");
         return PDEME_BAD_INPUT;
     }
-    return is_resume(given) ? load_folder_study(given, out, err) : load_study(given, out, err);
+    const pdeme_status status =
+        is_resume(given) ? load_folder_study(given, out, err) : load_study(given, out, err);
+    if (status == PDEME_OK) {
+        speak_of_unused_sweep(*out);
+    }
+    return status;
 }
 
 static pdeme_status perform(const options *given, pdeme_comm *comm, pdeme_error *err)
@@ -163,8 +151,7 @@ static pdeme_status perform(const options *given, pdeme_comm *comm, pdeme_error 
     }
     pdeme_study_destroy(study);
     if (status == PDEME_OK) {
-        /* Where launch has staged this node's copy of the simulator. */
-        const char *directory = getenv("POLYDEME_DIRECTORY");
+        const char *directory = staged_directory();
         status = share_status(
             comm, directory ? pdeme_run_set_directory(run, directory, err) : PDEME_OK, err);
     }

@@ -1,4 +1,5 @@
 #include "show.h"
+#include "../sweep/sweep.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -59,6 +60,14 @@ void show_notice(void *context, const char *notice)
 {
     (void)context;
     fprintf(stderr, "polydeme: note: %s\n", notice);
+}
+
+void speak_of_unused_sweep(const pdeme_study *study)
+{
+    if (sweep_is_in_study(study)) {
+        show_notice(NULL, "[sweep] is left aside here; polydeme sweep runs its cells, and with "
+                          "--dry-run checks them");
+    }
 }
 
 bool plan_shows(const pdeme_plan *plan, const char *setting)

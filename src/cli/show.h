@@ -27,6 +27,9 @@ static inline const char *plural(uint64_t count)
 /* A pdeme_listener that writes to standard error. It needs no context. */
 void show_notice(void *context, const char *notice);
 
+/* For a command that takes the study without its [sweep]. */
+void speak_of_unused_sweep(const pdeme_study *study);
+
 /* A blank, and then the word as a shell would take it. */
 void show_shell_word(FILE *out, const char *word);
 

@@ -1,6 +1,8 @@
 #include "signals.h"
 
-#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 static const int stopping[] = {SIGINT, SIGTERM, SIGUSR1};
 
@@ -41,4 +43,28 @@ const volatile sig_atomic_t *signals_catch(void)
 void signals_release(void)
 {
     change_mask(SIG_UNBLOCK);
+}
+
+static bool is_exit_forbidden;
+
+/* A library that exits with 0 would pass for a run that is done. */
+static void refuse_exit(int code, void *unused)
+{
+    (void)unused;
+    if (is_exit_forbidden) {
+        fprintf(stderr,
+                "polydeme: problem.library called exit(%d) in the middle of the run. To fail only "
+                "that design, resume, or set problem.isolate = yes\n",
+                code);
+        fflush(NULL);
+        _exit(EXIT_FAILURE);
+    }
+}
+
+void forbid_exit(bool is_forbidden)
+{
+    if (is_forbidden) {
+        on_exit(refuse_exit, NULL);
+    }
+    is_exit_forbidden = is_forbidden;
 }

@@ -3,6 +3,7 @@
 #define PDEME_CLI_SIGNALS_H
 
 #include <signal.h>
+#include <stdbool.h>
 
 /* Call it before MPI starts, whose own handlers would replace ours. Signals then wait. */
 void signals_hold(void);
@@ -12,5 +13,8 @@ const volatile sig_atomic_t *signals_catch(void);
 
 /* or they end the process, as usual. */
 void signals_release(void);
+
+/* Meanwhile, a call of exit() ends the process as a failure. */
+void forbid_exit(bool is_forbidden);
 
 #endif

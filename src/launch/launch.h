@@ -11,9 +11,12 @@ typedef struct launch_request {
     char *const *program;
     const char *study;
     const char *folder;
+    const char *const
+        *swept; /* the studies of a sweep into `folder`, of which `study` is the first */
+    size_t swept_count;
     char *const *settings;
     size_t setting_count;
-    const pdeme_study *loaded; /* the run's; NULL for a program */
+    const pdeme_study *loaded; /* the run's, or a sweep's first cell; NULL for a program */
 
     size_t ranks;    /* 0 for as many as the hosts can carry */
     size_t per_node; /* 0 for each host's own slots */

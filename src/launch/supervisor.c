@@ -36,7 +36,8 @@ static const char *plural(size_t count)
 
 static size_t count_words(const launch_request *request)
 {
-    size_t count = request->program ? 0 : OWN_WORDS + request->setting_count * 2;
+    size_t count =
+        request->program ? 0 : OWN_WORDS + request->setting_count * 2 + request->swept_count;
     while (request->program && request->program[count]) {
         count++;
     }
@@ -121,15 +122,18 @@ static pdeme_status prepare(supervisor *self, pdeme_error *err)
     return status;
 }
 
-/* Once the folder holds the run, a restart reads nothing else, so the study file may change. */
+/* Once the folder holds the run, a restart reads nothing else, so the study file may change. A
+ * sweep reads its studies each time. */
 static void spell_run(const supervisor *self, const char **word)
 {
     const launch_request *request = self->session.request;
     const bool resumes = !request->study || self->result->folder_holds_run;
     *word++ = self->session.self;
-    *word++ = resumes ? "resume" : "run";
-    if (!resumes) {
+    *word++ = request->swept ? "sweep" : resumes ? "resume" : "run";
+    if (!resumes && !request->swept) {
         *word++ = "--resume";
+    }
+    if (!resumes) {
         *word++ = "--out";
         *word++ = request->folder;
     }
@@ -150,6 +154,9 @@ static void spell_run(const supervisor *self, const char **word)
     }
     *word++ = "--";
     *word = resumes ? request->folder : request->study;
+    for (size_t i = 1; i < request->swept_count; i++) {
+        word[i] = request->swept[i];
+    }
 }
 
 static void run_attempt(supervisor *self, launch_outcome *outcome)
@@ -172,7 +179,7 @@ static void run_attempt(supervisor *self, launch_outcome *outcome)
                 attempt, ranks, plural(ranks), nodes, plural(nodes));
     const launch_job job = {command, request->program ? ROLE_PROGRAM : ROLE_STUDY};
     launch_job_run(session, &job, outcome);
-    self->result->folder_holds_run |= outcome->has_secured && !request->program;
+    self->result->folder_holds_run |= outcome->has_secured && !request->program && !request->swept;
 }
 
 static void take_turn(supervisor *self, launch_outcome *outcome)
@@ -215,8 +222,8 @@ static void deal_with_suspect(supervisor *self)
         return;
     }
     const char *name = session->placement.nodes[patience->suspect].name;
-    const bool has_run =
-        self->result->folder_holds_run || (!session->request->study && !session->request->program);
+    const bool has_run = self->result->folder_holds_run || session->request->swept ||
+                         (!session->request->study && !session->request->program);
     if (patience->losses >= LOSSES_TO_DROP && patience->suspect > 0 && has_run) {
         launch_placement_drop(&session->placement, patience->suspect);
         launch_note(&session->console, NOTE_TROUBLE,
@@ -284,6 +291,10 @@ static pdeme_status persevere(supervisor *self, pdeme_error *err)
         if ((is_final && outcome.status == PDEME_STOPPED) ||
             (may_be_stop && launch_await_stop(session, is_final ? signal_lag : 0))) {
             break;
+        }
+        /* A sweep has told of its failed cells, and no rank is to blame for them. */
+        if (is_final && session->request->swept && outcome.status == PDEME_EVALUATOR_FAILED) {
+            return PDEME_FAIL(err, outcome.status, "%s", outcome.cause.message);
         }
         describe_failure(self, &outcome, err);
         if (is_final) {

@@ -3,6 +3,7 @@ core_sources += files(
   'file.c',
   'folder.c',
   'journal.c',
+  'json.c',
   'ledger.c',
   'lock.c',
   'log.c',

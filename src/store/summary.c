@@ -1,54 +1,21 @@
 #include "src/store/summary.h"
 #include "src/algorithms/algorithm.h"
 #include "src/scheduling/bound.h"
+#include "src/store/json.h"
 #include "src/study/variables.h"
 #include "src/text/lines.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 
 enum { FORMAT_VERSION = 1 };
 
-static json_t *number_or_null(double value)
-{
-    return isfinite(value) ? json_real(value) : json_null();
-}
-
-/* JSON is UTF-8, which a path or an evaluator's last words need not be. */
-static json_t *text_or_null(const char *text)
-{
-    if (!text) {
-        return json_null();
-    }
-    json_t *value = json_string(text);
-    char *ascii = value ? NULL : strdup(text);
-    if (ascii) {
-        for (char *at = ascii; *at; at++) {
-            *at = (char)((unsigned char)*at < 0x80 ? *at : '?');
-        }
-        value = json_string(ascii);
-        free(ascii);
-    }
-    return value;
-}
-
-/* Like all of Jansson's builders it takes over `item`, and gives NULL if either is NULL. */
-static json_t *appended(json_t *array, json_t *item)
-{
-    if (json_array_append_new(array, item) != 0) {
-        json_decref(array);
-        return NULL;
-    }
-    return array;
-}
-
 static json_t *list_or_null(const double *values, size_t count)
 {
     json_t *list = values ? json_array() : json_null();
     for (size_t i = 0; values && i < count; i++) {
-        list = appended(list, number_or_null(values[i]));
+        list = pdeme_json_appended(list, pdeme_json_number(values[i]));
     }
     return list;
 }
@@ -75,12 +42,13 @@ static json_t *design_or_null(const pdeme_layout *layout, const pdeme_population
             const pdeme_quantity *quantity = &layout->quantities[field][i];
             const double value = design->column[field][i];
             const char *choice = pdeme_choice_name(quantity, value);
-            whole &= json_object_set_new(values, quantity->name,
-                                         choice ? json_string(choice) : number_or_null(value)) == 0;
+            whole &=
+                json_object_set_new(values, quantity->name,
+                                    choice ? json_string(choice) : pdeme_json_number(value)) == 0;
         }
     }
     return json_pack("{so so}", "design", values, "violation",
-                     whole ? number_or_null(design->column[PDEME_VIOLATION][0]) : NULL);
+                     whole ? pdeme_json_number(design->column[PDEME_VIOLATION][0]) : NULL);
 }
 
 static json_t *count_of(uint64_t count)
@@ -90,10 +58,10 @@ static json_t *count_of(uint64_t count)
 
 static json_t *activities(const pdeme_rank_time *time, double unit)
 {
-    return json_pack("{so so so so}", "evaluating", number_or_null(time->evaluating / unit),
-                     "breeding", number_or_null(time->breeding / unit), "communicating",
-                     number_or_null(time->communicating / unit), "waiting",
-                     number_or_null(time->waiting / unit));
+    return json_pack("{so so so so}", "evaluating", pdeme_json_number(time->evaluating / unit),
+                     "breeding", pdeme_json_number(time->breeding / unit), "communicating",
+                     pdeme_json_number(time->communicating / unit), "waiting",
+                     pdeme_json_number(time->waiting / unit));
 }
 
 static json_t *shares_of_ranks(const pdeme_summary *summary)
@@ -108,7 +76,7 @@ static json_t *shares_of_ranks(const pdeme_summary *summary)
             json_decref(entry);
             entry = NULL;
         }
-        list = appended(list, entry);
+        list = pdeme_json_appended(list, entry);
     }
     return list;
 }
@@ -117,9 +85,9 @@ static json_t *makespans_of(const pdeme_menu *menu, const pdeme_population *fron
 {
     const bool has_front = front && front->count > 0;
     const double shortest = has_front ? *pdeme_row(front, PDEME_OBJECTIVES, 0) : (double)NAN;
-    return json_pack("{so so so}", "makespan", number_or_null(shortest), "lower_bound",
+    return json_pack("{so so so}", "makespan", pdeme_json_number(shortest), "lower_bound",
                      json_real(menu->lower_bound), "gap",
-                     has_front ? number_or_null(pdeme_gap_of(menu, shortest)) : json_null());
+                     has_front ? pdeme_json_number(pdeme_gap_of(menu, shortest)) : json_null());
 }
 
 bool pdeme_write_summary(FILE *out, const pdeme_summary *summary)
@@ -138,20 +106,20 @@ bool pdeme_write_summary(FILE *out, const pdeme_summary *summary)
                                : summary->is_stopped ? "stopped"
                                                      : "finished")},
         {"stop_reason", json_string(progress->stop_reason ? progress->stop_reason : "error")},
-        {"error", text_or_null(summary->error)},
+        {"error", pdeme_json_text(summary->error)},
         {"evaluations", count_of(progress->evaluations)},
         {"earlier_evaluations", count_of(progress->earlier_evaluations)},
         {"failed_evaluations", count_of(progress->failed_evaluations)},
         {"timeouts", count_of(progress->timeouts)},
         {"generations", count_of(progress->generation)},
         {"front_size", count_of(progress->front_size)},
-        {"hypervolume", number_or_null(progress->hypervolume)},
+        {"hypervolume", pdeme_json_number(progress->hypervolume)},
         {"hypervolume_exact", json_boolean(progress->hypervolume_exact)},
         {"reference",
          list_or_null(progress->reference, summary->plan->layout.width[PDEME_OBJECTIVES])},
-        {"coverage", number_or_null(progress->coverage)},
-        {"qd_score", number_or_null(progress->qd_score)},
-        {"performance", number_or_null(progress->performance)},
+        {"coverage", pdeme_json_number(progress->coverage)},
+        {"qd_score", pdeme_json_number(progress->qd_score)},
+        {"performance", pdeme_json_number(progress->performance)},
         {"checks", count_of(progress->checks_done)},
         {"failed_checks", count_of(progress->checks_failed)},
         {"least_violating", design_or_null(&summary->plan->layout, summary->least_violating)},
@@ -159,15 +127,15 @@ bool pdeme_write_summary(FILE *out, const pdeme_summary *summary)
         {"seed", json_string(seed)},
         {"islands", count_of(settings->islands)},
         {"ranks", count_of((uint64_t)summary->ranks)},
-        {"simd", text_or_null(progress->simd)},
+        {"simd", pdeme_json_text(progress->simd)},
         {"starts", count_of(progress->starts)},
         {"started", json_string(summary->started)},
-        {"seconds", number_or_null(progress->seconds)},
-        {"earlier_seconds", number_or_null(progress->earlier_seconds)},
+        {"seconds", pdeme_json_number(progress->seconds)},
+        {"earlier_seconds", pdeme_json_number(progress->earlier_seconds)},
         {"rank_seconds", activities(summary->total_time, 1.0)},
         {"rank_shares", shares_of_ranks(summary)},
         {"versions", json_pack("{ss so ss}", "polydeme", pdeme_version(), "mpi",
-                               text_or_null(summary->mpi_version), "compiler", PDEME_COMPILER)},
+                               pdeme_json_text(summary->mpi_version), "compiler", PDEME_COMPILER)},
     };
     json_t *root = json_object();
     bool whole = true;

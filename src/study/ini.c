@@ -8,8 +8,7 @@
 
 #define COMMENT_MARKS ";#"
 
-/* The bytes that the shell takes together: a quoted text, an escaped byte, or else one byte. */
-static size_t shell_piece_length(const char *text)
+size_t pdeme_ini_piece_length(const char *text)
 {
     if (*text != '\'' && *text != '"') {
         return *text == '\\' && text[1] ? 2 : 1;
@@ -30,7 +29,7 @@ static size_t free_text_length(const char *text, bool is_command)
     for (bool after_blank = true; text[at] && !(after_blank && strchr(COMMENT_MARKS, text[at]));) {
         const size_t blank = pdeme_blank_length(text + at);
         after_blank = blank > 0;
-        at += after_blank ? blank : is_command ? shell_piece_length(text + at) : 1;
+        at += after_blank ? blank : is_command ? pdeme_ini_piece_length(text + at) : 1;
     }
     return at;
 }
@@ -38,7 +37,7 @@ static size_t free_text_length(const char *text, bool is_command)
 const char *pdeme_ini_command_fault(const char *command)
 {
     const char *end = command + free_text_length(command, true);
-    for (; command < end; command += shell_piece_length(command)) {
+    for (; command < end; command += pdeme_ini_piece_length(command)) {
         if (pdeme_blank_length(command) > 1) {
             return "it holds a no-break or invisible space, as pasted text may; type a plain "
                    "space, or put quotes around a name that needs it";
@@ -76,9 +75,7 @@ static size_t plain_value_length(const char *text)
     return is_list ? length + numeric : length;
 }
 
-/* Strips the quotes around a value that only a comment follows, in place; within it, a doubled
- * quote is one. Returns false, having changed nothing, for any other value. */
-static bool unquote(char *value)
+bool pdeme_ini_unquote(char *value)
 {
     const char quote = *value;
     if (quote != '"' && quote != '\'') {
@@ -111,6 +108,10 @@ static bool starts_as_path_or_link(const char *text)
 
 static char *clean_value(const char *section, const char *name, char *value)
 {
+    /* Where its comment begins depends on its alternatives' quotes. */
+    if (pdeme_same_word(section, PDEME_SWEEP)) {
+        return pdeme_trim(value);
+    }
     pdeme_key_id id = PDEME_KEY_COUNT;
     const bool is_key =
         pdeme_field_of_section(section) < 0 && pdeme_find_key(section, name, &id, NULL) == PDEME_OK;
@@ -119,7 +120,7 @@ static char *clean_value(const char *section, const char *name, char *value)
     value = pdeme_trim(value);
     const bool is_free_text = (is_key && pdeme_is_free_text(&pdeme_key_rules[id])) ||
                               (id == PDEME_KEY_TOPOLOGY && starts_as_path_or_link(value));
-    if (!keeps_quotes && unquote(value)) {
+    if (!keeps_quotes && pdeme_ini_unquote(value)) {
         return value;
     }
     value[is_free_text ? free_text_length(value, keeps_quotes) : plain_value_length(value)] = '\0';

@@ -400,7 +400,9 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
          "no."},
         .type = PDEME_FLAG, AT(keep_evaluations)},
     [PDEME_KEY_KEEP_MIGRATIONS] = {
-        {"output.migrations", "no", "Whether to write migrations.csv."},
+        {"output.migrations", "auto",
+         "Whether to write migrations.csv. auto is yes for your own simulator on several "
+         "islands, and otherwise no."},
         .type = PDEME_FLAG, AT(keep_migrations)},
 };
 /* clang-format on */

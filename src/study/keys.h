@@ -19,6 +19,7 @@ enum {
 };
 
 #define PDEME_SCHEDULING "scheduling"
+#define PDEME_SWEEP "sweep"
 
 typedef enum pdeme_key_id {
     PDEME_KEY_PROBLEM,
@@ -284,6 +285,9 @@ extern const size_t pdeme_field_limits[PDEME_FIELD_COUNT];
 
 /* The field that a section declares, or -1. */
 int pdeme_field_of_section(const char *section);
+
+/* Of a name as the table spells it. PDEME_KEY_COUNT if there is none. */
+pdeme_key_id pdeme_key_named(const char *full_name);
 
 /* These two suggest the nearest name when they fail. */
 pdeme_status pdeme_check_section(const char *section, pdeme_error *err);

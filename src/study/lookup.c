@@ -13,11 +13,14 @@ static const char *short_name(size_t id)
     return strchr(pdeme_key_rules[id].key.name, '.') + 1;
 }
 
-/* The sections of the keys, with repeats, and then those of the fields. */
+enum { SECTION_COUNT = PDEME_KEY_COUNT + PDEME_FIELD_COUNT + 1 };
+
+/* The sections of the keys, with repeats, then those of the fields, and the sweep. */
 static section_name section_at(size_t index)
 {
-    const char *name = index < PDEME_KEY_COUNT ? pdeme_key_rules[index].key.name
-                                               : pdeme_field_sections[index - PDEME_KEY_COUNT];
+    const char *name = index < PDEME_KEY_COUNT     ? pdeme_key_rules[index].key.name
+                       : index < SECTION_COUNT - 1 ? pdeme_field_sections[index - PDEME_KEY_COUNT]
+                                                   : PDEME_SWEEP;
     section_name section = {""};
     memcpy(section.text, name, strnlen(name, sizeof section.text - 1));
     section.text[strcspn(section.text, ".")] = '\0';
@@ -34,19 +37,24 @@ int pdeme_field_of_section(const char *section)
     return pdeme_same_word(section, "behaviors") ? PDEME_BEHAVIOURS : -1;
 }
 
+pdeme_key_id pdeme_key_named(const char *full_name)
+{
+    pdeme_key_id id = 0;
+    while (id < PDEME_KEY_COUNT && strcmp(pdeme_key_rules[id].key.name, full_name) != 0) {
+        id++;
+    }
+    return id;
+}
+
 pdeme_status pdeme_check_section(const char *section, pdeme_error *err)
 {
-    const size_t count = PDEME_KEY_COUNT + PDEME_FIELD_COUNT;
+    const size_t count = SECTION_COUNT;
     size_t nearest = 0;
     size_t least = SIZE_MAX;
     for (size_t i = 0; i < count; i++) {
         if (pdeme_same_word(section, section_at(i).text) || pdeme_field_of_section(section) >= 0) {
             return PDEME_OK;
         }
-    }
-    if (pdeme_same_word(section, "sweep")) {
-        return PDEME_FAIL(err, PDEME_BAD_INPUT,
-                          "this release does not support [%s]; remove the section", section);
     }
     for (size_t i = 0; i < count; i++) {
         const size_t distance = pdeme_edit_distance(section, section_at(i).text);

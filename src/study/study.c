@@ -30,6 +30,9 @@ void pdeme_study_destroy(pdeme_study *study)
         free(study->declarations[field].items);
         free(study->declarations[field].slots);
     }
+    for (size_t i = 0; i < study->swept_count; i++) {
+        release_entry(&study->swept[i]);
+    }
     while (study->added) {
         pdeme_added_design *design = study->added;
         study->added = design->earlier;
@@ -117,9 +120,75 @@ static pdeme_status put_declaration(pdeme_study *study, int field, const char *n
     return PDEME_OK;
 }
 
+/* Spells a key under [sweep] as the table of keys does. */
+static pdeme_status name_swept_key(const char *typed, pdeme_error *name, pdeme_error *err)
+{
+    pdeme_excerpt section = pdeme_excerpt_of(typed, strcspn(typed, "."));
+    const char *dot = strchr(typed, '.');
+    if (!dot || pdeme_same_word(pdeme_trim(section.text), PDEME_SWEEP)) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "under [sweep] a key goes with its own section, as in run.seed = 1..10; "
+                          "\"%s\" does not",
+                          pdeme_excerpt_of(typed, SIZE_MAX).text);
+    }
+    PDEME_TRY(pdeme_check_section(section.text, err));
+    const char *rest = dot + 1 + strspn(dot + 1, " ");
+    const int field = pdeme_field_of_section(section.text);
+    pdeme_key_id id = PDEME_KEY_COUNT;
+    if (field >= 0) {
+        pdeme_error_set(name, "%s.%s", pdeme_field_sections[field], rest);
+    } else {
+        PDEME_TRY(pdeme_find_key(section.text, rest, &id, err));
+        pdeme_error_set(name, "%s", pdeme_key_rules[id].key.name);
+    }
+    return PDEME_OK;
+}
+
+static pdeme_status put_swept(pdeme_study *study, const char *typed, const char *value, size_t line,
+                              pdeme_error *err)
+{
+    pdeme_error name;
+    PDEME_TRY(name_swept_key(typed, &name, err));
+    if (strpbrk(value, "\r\n")) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "sweep.%s must fit on one line", name.message);
+    }
+    size_t place = 0;
+    while (place < study->swept_count && !pdeme_same_word(study->swept[place].name, name.message)) {
+        place++;
+    }
+    if (place == PDEME_MOST_SWEPT) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "a sweep varies at most %zu keys", place);
+    }
+    if (line > 0 && place < study->swept_count) {
+        return PDEME_FAIL(
+            err, PDEME_BAD_INPUT,
+            "%s was already swept on line %zu; put all its values there, with commas between them",
+            name.message, study->swept[place].line);
+    }
+    PDEME_TRY(fill_entry(&study->swept[place], NULL, name.message, value, line, err));
+    study->swept_count += place == study->swept_count;
+    return PDEME_OK;
+}
+
+pdeme_entry *pdeme_study_find(pdeme_study *study, const char *full_name)
+{
+    const size_t length = strcspn(full_name, ".");
+    const int field = pdeme_field_of_section(pdeme_excerpt_of(full_name, length).text);
+    if (field >= 0) {
+        const pdeme_entries *list = &study->declarations[field];
+        const size_t slot = list->count > 0 ? *slot_of(list, full_name + length + 1) : 0;
+        return slot > 0 ? &list->items[slot - 1] : NULL;
+    }
+    const pdeme_key_id id = pdeme_key_named(full_name);
+    return id < PDEME_KEY_COUNT ? &study->keys[id] : NULL;
+}
+
 pdeme_status pdeme_study_put(pdeme_study *study, const char *section, const char *name, char *value,
                              size_t line, pdeme_error *err)
 {
+    if (pdeme_same_word(section, PDEME_SWEEP)) {
+        return put_swept(study, name, value, line, err);
+    }
     const int field = pdeme_field_of_section(section);
     pdeme_key_id id = PDEME_KEY_COUNT;
     if (field < 0) {

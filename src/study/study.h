@@ -29,6 +29,8 @@ typedef struct pdeme_added_design {
     double contents[];
 } pdeme_added_design;
 
+enum { PDEME_MOST_SWEPT = 64 };
+
 struct pdeme_study {
     char *path;                /* NULL without a file */
     bool is_resolved;          /* its paths were checked when it became a plan before */
@@ -36,6 +38,10 @@ struct pdeme_study {
     pdeme_added_design *added; /* the latest first */
     pdeme_entry keys[PDEME_KEY_COUNT];
     pdeme_entries declarations[PDEME_FIELD_COUNT];
+    /* The lines of [sweep], which no plan reads: a key's full name, and its alternatives as typed.
+     */
+    pdeme_entry swept[PDEME_MOST_SWEPT];
+    size_t swept_count;
 };
 
 /* Creates a study from the text of the file `path`. */
@@ -46,6 +52,9 @@ pdeme_status pdeme_study_parse_file(const char *path, const char *text, size_t s
  * `value` is tidied in place. */
 pdeme_status pdeme_study_put(pdeme_study *study, const char *section, const char *name, char *value,
                              size_t line, pdeme_error *err);
+
+/* The setting that a line of [sweep] varies. NULL for a declaration that the study lacks. */
+pdeme_entry *pdeme_study_find(pdeme_study *study, const char *full_name);
 
 /* A path from the study, as a new string that works from the working directory. NULL: no memory. */
 char *pdeme_study_locate(const pdeme_study *study, const char *path);

@@ -6,6 +6,7 @@
 #include "src/text/words.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 static bool takes_auto(const pdeme_key_rule *rule)
 {
@@ -238,4 +239,19 @@ void pdeme_value_write(const pdeme_settings *settings, pdeme_key_id id, FILE *ou
         pdeme_ini_write_command(*(char *const *)value, out);
         break;
     }
+}
+
+char *pdeme_value_text(const pdeme_settings *settings, pdeme_key_id id)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    if (out) {
+        pdeme_value_write(settings, id, out);
+    }
+    if (out && fclose(out) != 0) {
+        free(text);
+        return NULL;
+    }
+    return text;
 }

@@ -17,4 +17,7 @@ bool pdeme_value_is_path(const char *text);
 /* Writes the value so that a study file reads it back. */
 void pdeme_value_write(const pdeme_settings *settings, pdeme_key_id id, FILE *out);
 
+/* The same as a new string, or NULL if memory runs out. */
+char *pdeme_value_text(const pdeme_settings *settings, pdeme_key_id id);
+
 #endif

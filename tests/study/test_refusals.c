@@ -51,7 +51,10 @@ static const struct {
 
     /* What this release lacks. */
     {ZDT1 "[checkpoint]\nkeep = 0", 4, "checkpoint.keep = 0: it must be"},
-    {ZDT1 "[sweep]\nrun.seed = 1..4", 3, "this release does not support [sweep]"},
+    {ZDT1 "[sweep]\nseed = 1..4", 4, "a key goes with its own section"},
+    {ZDT1 "[sweep]\nrun.sed = 1..4", 4, "did you mean run.seed?"},
+    {ZDT1 "[sweep]\nrun.seed = 1\nRun.Seed = 2", 5, "already swept on line 4"},
+    {ZDT1 "[sweeps]", 3, "did you mean [sweep]?"},
     {COMMAND "library = a.so\n" DESIGN, 3, "only one of them"},
     {COMMAND "note = 8\n" DESIGN, 3, "goes with problem.library or an embedded model"},
     {"[problem]\nlibrary = a.so\ntimeout = 5\nisolate = no\n" DESIGN, 3,

@@ -1,0 +1,23 @@
+# The sweep is a part of the command, and not of the library.
+sweep_sources = files(
+  'alternatives.c',
+  'census.c',
+  'comparison.c',
+  'dealer.c',
+  'director.c',
+  'earlier.c',
+  'findings.c',
+  'folder.c',
+  'grid.c',
+  'hand.c',
+  'index.c',
+  'manifest.c',
+  'naming.c',
+  'orders.c',
+  'problems.c',
+  'queue.c',
+  'result.c',
+  'statistics.c',
+  'sweep.c',
+  'tables.c',
+)
