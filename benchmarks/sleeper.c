@@ -44,7 +44,7 @@ static void close_sleeper(void *context)
 {
     char name[32];
     snprintf(name, sizeof name, "%d.busy", getpid());
-    FILE *account = fopen(name, "w");
+    FILE *account = fopen(name, "a");
     if (account) {
         fprintf(account, "%f\n", ((sleeper *)context)->busy);
         fclose(account);

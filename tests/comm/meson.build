@@ -39,6 +39,7 @@ test(
 comm_ranks_test = executable(
   'test_ranks',
   'ranks_collectives.c',
+  'ranks_groups.c',
   'ranks_lifetime.c',
   'ranks_messages.c',
   'ranks_reduce.c',

@@ -41,5 +41,6 @@ void run_collective_tests(void);
 void run_reduce_tests(void);
 void run_traffic_tests(void);
 void run_lifetime_tests(void);
+void run_group_tests(void);
 
 #endif

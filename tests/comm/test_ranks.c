@@ -8,4 +8,5 @@ void mpi_harness_tests(void)
     run_reduce_tests();
     run_traffic_tests();
     run_lifetime_tests();
+    run_group_tests();
 }
