@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { WIDEST_LABEL = 60, MOST_PROBLEMS = 30, MOST_SETTINGS = 100 };
+enum { WIDEST_HEADING = 20, WIDEST_LABEL = 60, MOST_PROBLEMS = 30, MOST_SETTINGS = 100 };
 
 static uint64_t saturated_sum(uint64_t a, uint64_t b)
 {
@@ -99,13 +99,18 @@ static void print_problem(const sweep_problem *problem)
 {
     const size_t shown =
         problem->setting_count < MOST_SETTINGS ? problem->setting_count : MOST_SETTINGS;
-    int width = (int)strlen("setting");
+    const bool has_long_heading = width_of(problem->heading) > WIDEST_HEADING;
+    const char *heading = has_long_heading ? "setting" : problem->heading;
+    int width = width_of(heading);
     for (size_t i = 0; i < shown; i++) {
         const int own = width_of(problem->settings[i].label);
         width = own > width && own <= WIDEST_LABEL ? own : width;
     }
     print_heading(problem);
-    print_label("setting", width);
+    if (has_long_heading) {
+        printf("  A setting is %s.\n", problem->heading);
+    }
+    print_label(heading, width);
     printf(" %5s %12s %12s %12s %9s %6s  %s\n", "seeds", "median", "quartile 1", "quartile 3",
            "p (Holm)", "effect", "verdict");
     for (size_t i = 0; i < problem->setting_count; i++) {

@@ -60,6 +60,7 @@ static void release_problem(sweep_problem *problem)
         free(problem->settings[i].label);
     }
     free(problem->name);
+    free(problem->heading);
     free(problem->objectives);
     free(problem->cells);
     free(problem->settings);

@@ -102,6 +102,7 @@ typedef struct sweep_problem {
     size_t cell_count;
     sweep_setting *settings;
     size_t setting_count;
+    char *heading; /* for their labels: the keys that tell them apart */
 
     sweep_measure measure;
     sweep_pair *pairs;

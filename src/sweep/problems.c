@@ -171,9 +171,15 @@ static bool name_settings(const sweep_findings *findings, sweep_problem *problem
 {
     bool *is_telling = calloc(findings->key_count + 1, sizeof *is_telling);
     bool has_room = is_telling != NULL;
+    pdeme_error heading = {""};
     for (size_t key = 0; has_room && key < findings->key_count; key++) {
         is_telling[key] = tells_settings_apart(findings, problem, key);
+        if (is_telling[key]) {
+            pdeme_error_append(&heading, "%s%s", *heading.message ? ", " : "", findings->keys[key]);
+        }
     }
+    problem->heading = strdup(*heading.message ? heading.message : "setting");
+    has_room &= problem->heading != NULL;
     for (size_t i = 0; has_room && i < problem->setting_count; i++) {
         sweep_setting *setting = &problem->settings[i];
         pdeme_error name = {""};

@@ -76,7 +76,8 @@ class Again(SweepTest):
         """It is the first, which would have chosen the reference point."""
         study = self.noting_study() | {"problem.command": "sh picky.sh", "stop.generations": 6}
         (self.scratch / "picky.sh").write_text(
-            'while read -r x y; do case $y in [5-9]*) [ -e mended ] || y=nan ;; esac; echo "$x $y"; done'
+            "while read -r x y; do\n"
+            'case $y in [5-9]*) [ -e mended ] || y=nan ;; esac; echo "$x $y"; done'
         )
         grid = self.write_grid(study, {"variables.y": "real 5 9, real 1 2", "run.seed": "1"})
         sweep = self.try_sweep(grid, ranks=3)

@@ -2,7 +2,7 @@
 
 import unittest
 
-from support import BAD_INPUT, echo
+from support import BAD_INPUT, EXAMPLES, echo
 from sweeping import SMALL, SweepTest
 
 
@@ -61,6 +61,13 @@ class Grid(SweepTest):
             outcome.stdout.count("4 cells and 4,040 evaluations in all, besides those of 2 cells"),
             1,
         )
+
+    def test_the_manuals_comparison_is_the_example(self):
+        example = EXAMPLES / "truss/compare.ini"
+        manual = (EXAMPLES.parent / "docs/comparing.md").read_text()
+        self.assertTrue(example.read_text().endswith(manual.split("```")[1].removeprefix("ini")))
+        listing = self.try_sweep(example, "--dry-run").stdout
+        self.assertIn("120 cells and 240,000 evaluations in all", listing)
 
     def test_a_wrong_line_is_named_before_anything_runs(self):
         for key, text, cause in (

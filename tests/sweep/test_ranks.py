@@ -120,7 +120,8 @@ class Ranks(SweepTest):
         )
         expected = self.sweep(grid, "--set=problem.isolate=yes", out="isolated")
         self.assertNotEqual(expected.column("failed_evaluations")[3:], ["0"] * 3)
-        sweep = self.into("out", self.launch(grid, "-n4", "--out=out"))
+        crashing = {"ASAN_OPTIONS": "handle_segv=0"}
+        sweep = self.into("out", self.launch(grid, "-n4", "--out=out", env=crashing))
         self.assert_done(sweep)
         self.assertEqual(starts(sweep), 2)
         self.assertEqual(sweep.values(), expected.values())
