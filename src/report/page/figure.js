@@ -1,0 +1,48 @@
+// A plot with its controls and caption, which is drawn anew to fit the window.
+import {addButton} from "./elements.js";
+import {INK} from "./palette.js";
+import {saveSvg} from "./saving.js";
+
+export const FONT = "Helvetica, Arial, sans-serif";
+export const FONT_SIZE = 12;
+
+export class Figure {
+    // `draw` gets an empty group and the width, and returns the height that it has used.
+    constructor(parent, name, description, draw)
+    {
+        this.draw = draw;
+        this.holder = parent.append("figure").attr("id", `${name}-plot`);
+        this.svg = this.holder.append("svg").attr({
+            "role": "img",
+            "aria-label": description,
+            "font-family": FONT,
+            "font-size": FONT_SIZE,
+            "fill": INK,
+        });
+        this.controls = this.holder.append("div").attr("class", "controls");
+        this.caption = this.holder.append("figcaption");
+        addButton(this.controls, "Save as SVG", () => saveSvg(name, this.svg.node()));
+        window.addEventListener("resize", () => {
+            if (this.width !== this.holder.node().clientWidth) {
+                this.redraw();
+            }
+        });
+    }
+
+    redraw()
+    {
+        const width = this.width = this.holder.node().clientWidth;
+        this.svg.node().replaceChildren();
+        const ground = this.svg.append("rect").attr("fill", "#ffffff");
+        const height = Math.ceil(this.draw(this.svg.append("g"), width));
+        ground.attr({width, height});
+        this.svg.attr({width, height, viewBox: `0 0 ${width} ${height}`});
+        return this;
+    }
+
+    explain(...sentences)
+    {
+        this.caption.text(sentences.filter(Boolean).join(" "));
+        return this;
+    }
+}
