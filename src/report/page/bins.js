@@ -11,9 +11,8 @@ import {addPanel} from "./panel.js";
 import {listenToKeys, PICKING_HELP} from "./picking.js";
 import {makeTilesPickable} from "./tiles.js";
 
-function addScores(canvas, bins, objectives, {left, top, column, row})
-{
-    const group = canvas.append("g").attr({"class": "scores", "shape-rendering": "crispEdges"});
+function addScores(canvas, bins, objectives, {left, top, column, row}) {
+    const group = canvas.append("g").attr({class: "scores", "shape-rendering": "crispEdges"});
     const dots = canvas.append("g");
     objectives.forEach(({name, maximize}, d) => {
         const ends = d3.extent(bins, bin => bin.point[d]);
@@ -23,26 +22,41 @@ function addScores(canvas, bins, objectives, {left, top, column, row})
         }
         bins.forEach((bin, i) => {
             const y = top + i * row;
-            const fill = shade(shareOf(bin.point[d], ends[Number(!maximize)], ends[Number(maximize)]));
+            const fill = shade(
+                shareOf(bin.point[d], ends[Number(!maximize)], ends[Number(maximize)]),
+            );
             group.append("rect").attr({x, y, width: column, height: row, fill});
             if (bin.subtasks.has(name)) {
                 const r = Math.min(column, row) / 4;
-                dots.append("circle").attr({cx: x + column / 2, cy: y + row / 2, r, fill: inkOn(fill)});
+                dots.append("circle").attr({
+                    cx: x + column / 2,
+                    cy: y + row / 2,
+                    r,
+                    fill: inkOn(fill),
+                });
             }
         });
     });
 }
 
-function drawBins(canvas, width, bins, objectives, tiles)
-{
+function drawBins(canvas, width, bins, objectives, tiles) {
     const key = {label: "a subtask of the bin", colour: INK, shape: () => SHAPES.circle(3)};
     const title = {name: "score, from the worst (0) to the best (1) of these designs"};
-    const nameRoom = Math.min(110, d3.max(objectives, ({name}) => widthOf(name)));
-    const top = addColourBar(canvas, title, [0, 1], addLegend(canvas, [key], width), width) + nameRoom + 8;
+    const nameRoom = Math.min(
+        110,
+        d3.max(objectives, ({name}) => widthOf(name)),
+    );
+    const top =
+        addColourBar(canvas, title, [0, 1], addLegend(canvas, [key], width), width) + nameRoom + 8;
     const row = Math.max(9, Math.min(24, 560 / bins.length));
-    const column = Math.min(34, 0.5 * width / objectives.length);
+    const column = Math.min(34, (0.5 * width) / objectives.length);
     const left = 24;
-    const frame = {left: left + column * objectives.length + 16, right: width - 10, top, bottom: top + row * bins.length};
+    const frame = {
+        left: left + column * objectives.length + 16,
+        right: width - 10,
+        top,
+        bottom: top + row * bins.length,
+    };
     const x = {
         scale: scaleOver([0, ...bins.map(bin => bin.performance)], {margin: 0}).nice(),
         title: titleOf({name: "performance", maximize: true}),
@@ -60,8 +74,7 @@ function drawBins(canvas, width, bins, objectives, tiles)
     return end;
 }
 
-export function addBins(run)
-{
+export function addBins(run) {
     const section = addSection("bins", "Bins");
     const designs = new Designs("bins", run.bins);
     const bins = designs.items;
@@ -72,22 +85,40 @@ export function addBins(run)
     bins.sort((a, b) => b.subtasks.size - a.subtasks.size);
     noteOrigin(section, run, run.bins.source);
     if (bins.length < run.bins.count) {
-        addNotice(section, `Thinned: ${formatCount(bins.length)} of the ${counted(run.bins.count, "bin")} are drawn, the one for all subtasks and those for the fewest. ` +
-                           "A saved selection holds only those.");
+        addNotice(
+            section,
+            `Thinned: ${formatCount(bins.length)} of the ${counted(run.bins.count, "bin")} are drawn, the one for all subtasks and those for the fewest. ` +
+                "A saved selection holds only those.",
+        );
     }
     const pair = section.append("div").attr("class", "pair");
     let mark = null;
     const figure = new Figure(pair, "bins", "The best design of each bin", (canvas, width) => {
         const tiles = new Map();
         const end = drawBins(canvas, width, bins, run.objectives, tiles);
-        mark = makeTilesPickable(canvas, designs, tiles, {left: 0, right: width, top: 0, bottom: end});
+        mark = makeTilesPickable(canvas, designs, tiles, {
+            left: 0,
+            right: width,
+            top: 0,
+            bottom: end,
+        });
         return end;
     });
-    figure.redraw().explain(
-        "A row is the best design of one bin. The top row is the bin for all subtasks, and so the answer.",
-        "Click to pick a row, and drag a box to select.", PICKING_HELP);
+    figure
+        .redraw()
+        .explain(
+            "A row is the best design of one bin. The top row is the bin for all subtasks, and so the answer.",
+            "Click to pick a row, and drag a box to select.",
+            PICKING_HELP,
+        );
     listenToKeys(figure, designs);
     designs.watch(() => mark());
-    addPanel(pair, designs, bin => `Bin ${designs.cell(bin, "bin_index")}, for ${
-        bin === bins[0] ? "all subtasks" : counted(bin.subtasks.size, "subtask")}`);
+    addPanel(
+        pair,
+        designs,
+        bin =>
+            `Bin ${designs.cell(bin, "bin_index")}, for ${
+                bin === bins[0] ? "all subtasks" : counted(bin.subtasks.size, "subtask")
+            }`,
+    );
 }

@@ -6,32 +6,54 @@ import {formatNumber} from "./format.js";
 import {addLabel, addLine, fitted, paintOf, widthOf} from "./labels.js";
 import {INK} from "./palette.js";
 
-function addBox(parent, setting, x, y)
-{
-    const {box: {dots}, lower_quartile: lower, median, upper_quartile: upper, look} = setting;
+function addBox(parent, setting, x, y) {
+    const {
+        box: {dots},
+        lower_quartile: lower,
+        median,
+        upper_quartile: upper,
+        look,
+    } = setting;
     const group = parent.append("g").attr("class", "box");
     const [least, most] = d3.extent(dots, dot => x(dot.value));
     addLine(group, [least, y], [most, y], INK).attr("class", "whiskers");
     if ([lower, upper].every(Number.isFinite)) {
         const fill = d3.interpolateRgb("#ffffff", look.colour)(0.22);
-        group.append("rect").attr({x: x(lower), y: y - 11, width: x(upper) - x(lower), height: 22, fill, stroke: INK});
+        group.append("rect").attr({
+            x: x(lower),
+            y: y - 11,
+            width: x(upper) - x(lower),
+            height: 22,
+            fill,
+            stroke: INK,
+        });
     }
     dots.forEach(({seed, value}, i) => {
-        group.append("path").attr(paintOf(look))
-            .attr({d: look.shape(3), transform: `translate(${x(value)},${y + 6 * (i % 3 - 1)})`})
-            .append("title").text(`seed ${seed}: ${formatNumber(value, 6)}`);
+        group
+            .append("path")
+            .attr(paintOf(look))
+            .attr({d: look.shape(3), transform: `translate(${x(value)},${y + 6 * ((i % 3) - 1)})`})
+            .append("title")
+            .text(`seed ${seed}: ${formatNumber(value, 6)}`);
     });
     if (Number.isFinite(median)) {
-        addLine(group, [x(median), y - 11], [x(median), y + 11], INK).attr({"class": "median", "stroke-width": 2.5});
+        addLine(group, [x(median), y - 11], [x(median), y + 11], INK).attr({
+            class: "median",
+            "stroke-width": 2.5,
+        });
     }
 }
 
-function drawBoxes(canvas, width, settings, axis)
-{
+function drawBoxes(canvas, width, settings, axis) {
     const labelRoom = d3.max(settings, setting => widthOf(setting.label));
     const isBeside = labelRoom < 0.35 * width;
     const row = isBeside ? 36 : 50;
-    const frame = {left: isBeside ? labelRoom + 14 : 16, right: width - 10, top: 4, bottom: 4 + row * settings.length};
+    const frame = {
+        left: isBeside ? labelRoom + 14 : 16,
+        right: width - 10,
+        top: 4,
+        bottom: 4 + row * settings.length,
+    };
     const end = addBottomAxis(canvas, axis, frame, width);
     settings.forEach((setting, i) => {
         const y = frame.top + row * (i + 1) - 18;
@@ -45,12 +67,12 @@ function drawBoxes(canvas, width, settings, axis)
     return end;
 }
 
-export function addBoxes(parent, name, settings, title)
-{
+export function addBoxes(parent, name, settings, title) {
     const values = settings.flatMap(setting => setting.box.dots.map(dot => dot.value));
     let isLog = d3.min(values) > 0 && d3.max(values) > 1000 * d3.min(values);
-    const figure = new Figure(parent, name, `${title.name} of each setting`,
-        (canvas, width) => drawBoxes(canvas, width, settings, {scale: scaleOver(values, {isLog}), title}));
+    const figure = new Figure(parent, name, `${title.name} of each setting`, (canvas, width) =>
+        drawBoxes(canvas, width, settings, {scale: scaleOver(values, {isLog}), title}),
+    );
     if (d3.min(values) > 0) {
         addCheckbox(figure.controls, "log values", isLog, isOn => {
             isLog = isOn;

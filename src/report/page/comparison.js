@@ -10,53 +10,74 @@ import {saveCsv} from "./saving.js";
 import {addSpace, addSpaceLegend, addViewpoint} from "./space.js";
 
 const SAVED_KEYS = [
-    "seeds", "median", "lower_quartile", "upper_quartile", "least_evaluations", "most_evaluations",
-    "p", "p_holm", "effect_size", "verdict",
+    "seeds",
+    "median",
+    "lower_quartile",
+    "upper_quartile",
+    "least_evaluations",
+    "most_evaluations",
+    "p",
+    "p_holm",
+    "effect_size",
+    "verdict",
 ];
 
-function limitOf(shown, {settingCount}, among = settingCount)
-{
-    return shown.length < among &&
-           `These are the ${shown.length} best medians of ${counted(settingCount, "setting")}.`;
+function limitOf(shown, {settingCount}, among = settingCount) {
+    return (
+        shown.length < among &&
+        `These are the ${shown.length} best medians of ${counted(settingCount, "setting")}.`
+    );
 }
 
-function addStatistics(section, id, problem)
-{
+function addStatistics(section, id, problem) {
     const {settings} = problem;
     const number = (key, digits) => setting => formatNumber(setting[key], digits);
     const spent = ({least_evaluations: least, most_evaluations: most}) =>
         least && most ? formatRange(formatCount(least), formatCount(most)) : "–";
-    addTable(section, [
-        ["Setting", setting => setting.name, "words"],
-        ["Verdict", setting => setting.verdict],
-        ["Median", number("median"), "number"],
-        ["Lower quartile", number("lower_quartile"), "number"],
-        ["Upper quartile", number("upper_quartile"), "number"],
-        ["p", number("p", 2), "number"],
-        ["p (Holm)", number("p_holm", 2), "number"],
-        ["Effect size", number("effect_size", 2), "number"],
-        ["Seeds", number("seeds", 9), "number"],
-        ["Evaluations", spent, "number"],
-    ], settings).attr("class", "comparison");
+    addTable(
+        section,
+        [
+            ["Setting", setting => setting.name, "words"],
+            ["Verdict", setting => setting.verdict],
+            ["Median", number("median"), "number"],
+            ["Lower quartile", number("lower_quartile"), "number"],
+            ["Upper quartile", number("upper_quartile"), "number"],
+            ["p", number("p", 2), "number"],
+            ["p (Holm)", number("p_holm", 2), "number"],
+            ["Effect size", number("effect_size", 2), "number"],
+            ["Seeds", number("seeds", 9), "number"],
+            ["Evaluations", spent, "number"],
+        ],
+        settings,
+    ).attr("class", "comparison");
     addButton(section.append("div").attr("class", "controls"), "Save as CSV", () => {
-        const rows = settings.map(setting => [setting.name, ...SAVED_KEYS.map(key => setting[key])]);
+        const rows = settings.map(setting => [
+            setting.name,
+            ...SAVED_KEYS.map(key => setting[key]),
+        ]);
         saveCsv(`${id}-comparison`, [["setting", ...SAVED_KEYS], ...rows]);
     });
-    addText(section, "Each setting is tested against the best median by its rank sum, with Holm's correction.",
-            "The effect size is the chance that a run of it beats a run of that one.",
-            limitOf(settings, problem)).attr("class", "caption");
+    addText(
+        section,
+        "Each setting is tested against the best median by its rank sum, with Holm's correction.",
+        "The effect size is the chance that a run of it beats a run of that one.",
+        limitOf(settings, problem),
+    ).attr("class", "caption");
 }
 
-function addConvergence(section, id, {objectives}, settings)
-{
+function addConvergence(section, id, {objectives}, settings) {
     const measure = objectives.length > 1 ? {name: "hypervolume", maximize: true} : objectives[0];
-    const curves = settings.map(({look, label, band}) => ({...look, label, lineWidth: 2, rows: band}));
+    const curves = settings.map(({look, label, band}) => ({
+        ...look,
+        label,
+        lineWidth: 2,
+        rows: band,
+    }));
     section.append("h3").text("Convergence");
     return addCurves(section, `${id}-convergence`, curves, titleOf(measure));
 }
 
-function addOverlay(section, id, {objectives}, settings)
-{
+function addOverlay(section, id, {objectives}, settings) {
     const layers = settings.map(({look, label, front}) => ({
         ...look,
         name: "front",
@@ -75,8 +96,7 @@ function addOverlay(section, id, {objectives}, settings)
     return figure.redraw();
 }
 
-function addPlots(section, id, problem, title)
-{
+function addPlots(section, id, problem, title) {
     const settings = [...problem.settings].sort((a, b) => a.place - b.place);
     const traced = settings.filter(setting => setting.band?.length > 0);
     const boxed = settings.filter(setting => setting.box?.dots.length > 0);
@@ -89,29 +109,38 @@ function addPlots(section, id, problem, title)
         section.append("h3").text("Results of the seeds");
         addBoxes(section, `${id}-boxes`, boxed, title).explain(
             "A box spans the quartiles, with a bar at the median, and its whiskers reach the worst and the best seed.",
-            boxed.some(setting => setting.box.isThinned) ? "The dots are evenly spaced ones of the seeds." : "Each dot is a seed.",
-            limitOf(boxed, problem, withResults));
+            boxed.some(setting => setting.box.isThinned)
+                ? "The dots are evenly spaced ones of the seeds."
+                : "Each dot is a seed.",
+            limitOf(boxed, problem, withResults),
+        );
     }
     if (traced.some(setting => setting.band.some(row => row[2] !== null))) {
         addConvergence(section, id, problem, traced).explain(
             "The median of the finished seeds, in a band between their quartiles. A seed that ended",
-            "early keeps its last value.", limitOf(traced, problem, withResults));
+            "early keeps its last value.",
+            limitOf(traced, problem, withResults),
+        );
     }
     if (overlaid.some(({front}) => front.count > 0)) {
         const thinned = overlaid.find(({front}) => front.points.length < front.count);
         addOverlay(section, id, problem, overlaid).explain(
             `For each setting, the front of the seed with the median ${problem.measure}, or of the worse of the middle two.`,
             thinned && `Larger fronts are thinned to ${thinned.front.points.length} designs.`,
-            limitOf(overlaid, problem, withResults));
+            limitOf(overlaid, problem, withResults),
+        );
     }
 }
 
-export function addComparison(problem, index)
-{
+export function addComparison(problem, index) {
     const id = `problem-${index + 1}`;
     const section = addSection(id, problem.name);
     const title = titleOf({name: problem.measure, maximize: problem.maximize});
-    addText(section, `Compared by ${title.name}${title.hint}.`, problem.reference && describeReference(problem.reference));
+    addText(
+        section,
+        `Compared by ${title.name}${title.hint}.`,
+        problem.reference && describeReference(problem.reference),
+    );
     for (const note of problem.notes ?? []) {
         addNotice(section, note);
     }

@@ -8,27 +8,29 @@ import {spaceOfDots} from "./scatter.js";
 // The box reaches from -HALF to HALF on each axis.
 const HALF = 0.5;
 
-function replaced(corner, d, value)
-{
-    return corner.map((old, i) => i === d ? value : old);
+function replaced(corner, d, value) {
+    return corner.map((old, i) => (i === d ? value : old));
 }
 
 // The floor and the two far walls, with a line for each tick.
-function addWalls(parent, axes, far, project)
-{
+function addWalls(parent, axes, far, project) {
     for (const [d, {scale, ticks}] of axes.entries()) {
         for (const at of [-HALF, ...ticks.map(scale), HALF]) {
             const start = replaced(far, d, at);
             for (const other of [(d + 1) % 3, (d + 2) % 3]) {
-                addLine(parent, project(start), project(replaced(start, other, -far[other])), FAINT);
+                addLine(
+                    parent,
+                    project(start),
+                    project(replaced(start, other, -far[other])),
+                    FAINT,
+                );
             }
         }
     }
 }
 
 // Along the edge through `corner`, with its labels on the side away from the box.
-function addEdge(parent, {scale, ticks, labelWidth, title}, d, corner, project)
-{
+function addEdge(parent, {scale, ticks, labelWidth, title}, d, corner, project) {
     const [from, to] = [-HALF, HALF].map(at => project(replaced(corner, d, at)));
     const middle = [0, 1].map(i => (from[i] + to[i]) / 2);
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
@@ -36,7 +38,7 @@ function addEdge(parent, {scale, ticks, labelWidth, title}, d, corner, project)
     const centre = project([0, 0, 0]);
     const side = Math.sign(d3.sum([0, 1], i => across[i] * (middle[i] - centre[i])));
     const [outX, outY] = across.map(part => side * part);
-    const reach = Math.abs(outX) * labelWidth / 2 + Math.abs(outY) * 6;
+    const reach = (Math.abs(outX) * labelWidth) / 2 + Math.abs(outY) * 6;
     const group = parent.append("g").attr("class", "axis");
     addLine(group, from, to, INK);
     for (const value of ticks) {
@@ -45,23 +47,30 @@ function addEdge(parent, {scale, ticks, labelWidth, title}, d, corner, project)
         addLine(tick, [0, 0], [4 * outX, 4 * outY], INK);
         addLabel(tick, tickLabel(value), (reach + 7) * outX, (reach + 7) * outY, "middle");
     }
-    const slope = d === 2 ? -90 : Math.atan((to[1] - from[1]) / (to[0] - from[0])) * 180 / Math.PI;
+    const slope =
+        d === 2 ? -90 : (Math.atan((to[1] - from[1]) / (to[0] - from[0])) * 180) / Math.PI;
     const offset = 2 * reach + 20;
-    addLabel(group, fittedTitle(title, length + 60), middle[0] + offset * outX,
-             middle[1] + offset * outY, "middle", slope)
-        .attr("class", "title");
+    addLabel(
+        group,
+        fittedTitle(title, length + 60),
+        middle[0] + offset * outX,
+        middle[1] + offset * outY,
+        "middle",
+        slope,
+    ).attr("class", "title");
 }
 
-export function addCube(parent, objectives, points, {width, top, turn, tilt})
-{
+export function addCube(parent, objectives, points, {width, top, turn, tilt}) {
     const axes = objectives.map((objective, d) => {
         const scale = scaleOver(points.map(point => point[d])).range([-HALF, HALF]);
         const ticks = ticksOf(scale, width < 500 ? 3 : 5);
         const labelWidth = d3.max(ticks, value => widthOf(tickLabel(value)));
         return {scale, ticks, labelWidth, title: titleOf(objective)};
     });
-    const [[sin, cos], [rise, run]] = [turn, tilt].map(
-        degrees => [Math.sin(degrees * Math.PI / 180), Math.cos(degrees * Math.PI / 180)]);
+    const [[sin, cos], [rise, run]] = [turn, tilt].map(degrees => [
+        Math.sin((degrees * Math.PI) / 180),
+        Math.cos((degrees * Math.PI) / 180),
+    ]);
     const margin = 30 + d3.max(axes, axis => axis.labelWidth);
     const size = Math.min(330, (width - 1.7 * margin) / Math.SQRT2);
     const height = size * (Math.SQRT2 * rise + run);
@@ -73,8 +82,15 @@ export function addCube(parent, objectives, points, {width, top, turn, tilt})
     const corners = [replaced(far, 1, -far[1]), replaced(far, 0, -far[0])];
     corners.push(corners[project(corners[0])[0] < project(corners[1])[0] ? 0 : 1]);
     addWalls(parent.append("g"), axes, far, project);
-    axes.forEach((axis, d) => addEdge(parent, axis, d, corners[d], project));
+    for (const [d, axis] of axes.entries()) {
+        addEdge(parent, axis, d, corners[d], project);
+    }
     const bottom = top + 8 + height;
-    return spaceOfDots(point => project(point.map((value, d) => axes[d].scale(value))),
-                       {left: 0, right: width, top, bottom, end: bottom + 42});
+    return spaceOfDots(point => project(point.map((value, d) => axes[d].scale(value))), {
+        left: 0,
+        right: width,
+        top,
+        bottom,
+        end: bottom + 42,
+    });
 }

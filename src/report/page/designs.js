@@ -3,11 +3,10 @@ import {saveCsv} from "./saving.js";
 
 export class Designs {
     // `name` is that of the file, without its ending.
-    constructor(name, table)
-    {
+    constructor(name, table) {
         this.name = name;
         this.table = table;
-        const places = table.columns.flatMap(({role}, i) => role === "objective" ? [i] : []);
+        const places = table.columns.flatMap(({role}, i) => (role === "objective" ? [i] : []));
         this.items = table.rows.map((cells, i) => ({
             cells,
             number: table.numbers[i],
@@ -19,36 +18,36 @@ export class Designs {
         this.watchers = [];
     }
 
-    cell(item, name)
-    {
+    cell(item, name) {
         return item.cells[this.table.columns.findIndex(column => column.name === name)];
     }
 
-    watch(watcher)
-    {
+    watch(watcher) {
         this.watchers.push(watcher);
         watcher();
     }
 
-    pick(item)
-    {
-        this.picked = item;
-        this.watchers.forEach(watcher => watcher());
+    announce() {
+        for (const watcher of this.watchers) {
+            watcher();
+        }
     }
 
-    step(by)
-    {
+    pick(item) {
+        this.picked = item;
+        this.announce();
+    }
+
+    step(by) {
         this.pick(this.items.at((this.items.indexOf(this.picked) + by) % this.items.length));
     }
 
-    select(items)
-    {
+    select(items) {
         this.selected = new Set(items);
-        this.watchers.forEach(watcher => watcher());
+        this.announce();
     }
 
-    toggle()
-    {
+    toggle() {
         if (!this.selected.delete(this.picked)) {
             this.selected.add(this.picked);
         }
@@ -56,16 +55,19 @@ export class Designs {
     }
 
     // In the table's order. With none selected, it is all.
-    selection()
-    {
+    selection() {
         return this.items.filter(item => this.selected.size === 0 || this.selected.has(item));
     }
 
-    save()
-    {
+    save() {
         const isWhole = this.table.omitted === 0;
         const names = this.table.columns.map(column => column.name);
-        const rows = this.selection().map(({number, cells}) => isWhole ? cells : [number, ...cells]);
-        saveCsv(`${this.name}-selection`, [isWhole ? names : [`${this.name}_row`, ...names], ...rows]);
+        const rows = this.selection().map(({number, cells}) =>
+            isWhole ? cells : [number, ...cells],
+        );
+        saveCsv(`${this.name}-selection`, [
+            isWhole ? names : [`${this.name}_row`, ...names],
+            ...rows,
+        ]);
     }
 }

@@ -8,16 +8,15 @@ export const FONT_SIZE = 12;
 
 export class Figure {
     // `draw` gets an empty group and the width, and returns the height that it has used.
-    constructor(parent, name, description, draw)
-    {
+    constructor(parent, name, description, draw) {
         this.draw = draw;
         this.holder = parent.append("figure").attr("id", `${name}-plot`);
         this.svg = this.holder.append("svg").attr({
-            "role": "img",
+            role: "img",
             "aria-label": description,
             "font-family": FONT,
             "font-size": FONT_SIZE,
-            "fill": INK,
+            fill: INK,
         });
         this.controls = this.holder.append("div").attr("class", "controls");
         this.caption = this.holder.append("figcaption");
@@ -29,9 +28,9 @@ export class Figure {
         });
     }
 
-    redraw()
-    {
-        const width = this.width = this.holder.node().clientWidth;
+    redraw() {
+        const width = this.holder.node().clientWidth;
+        this.width = width;
         this.svg.node().replaceChildren();
         const ground = this.svg.append("rect").attr("fill", "#ffffff");
         const height = Math.ceil(this.draw(this.svg.append("g"), width));
@@ -40,8 +39,7 @@ export class Figure {
         return this;
     }
 
-    explain(...sentences)
-    {
+    explain(...sentences) {
         this.caption.text(sentences.filter(Boolean).join(" "));
         return this;
     }

@@ -1,46 +1,42 @@
 // Numbers and names as the page words them.
 
-export function formatCount(count)
-{
+export function formatCount(count) {
     return count.toLocaleString("en-US");
 }
 
-export function formatNumber(value, digits = 5)
-{
+export function formatNumber(value, digits = 5) {
     if (!Number.isFinite(value)) {
         return "–";
     }
     const rounded = Number(value.toPrecision(digits));
     const size = Math.abs(rounded);
     return size !== 0 && (size >= 1e7 || size < 1e-4)
-               ? rounded.toExponential().replace("e+", "e")
-               : (rounded + 0).toLocaleString("en-US", {maximumSignificantDigits: digits});
+        ? rounded.toExponential().replace("e+", "e")
+        : (rounded + 0).toLocaleString("en-US", {maximumSignificantDigits: digits});
 }
 
-export function formatShare(share)
-{
+export function formatShare(share) {
     return `${formatNumber(100 * share, 3)}%`;
 }
 
-export function formatSeconds(seconds)
-{
-    const [unit, size] = [["d", 86400], ["h", 3600], ["min", 60]].find(
-                             ([, length]) => seconds >= 2 * length) ?? ["s", 1];
+export function formatSeconds(seconds) {
+    const [unit, size] = [
+        ["d", 86400],
+        ["h", 3600],
+        ["min", 60],
+    ].find(([, length]) => seconds >= 2 * length) ?? ["s", 1];
     return `${formatNumber(seconds / size, 3)} ${unit}`;
 }
 
-export function counted(count, noun)
-{
+export function counted(count, noun) {
     return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function formatRange(first, last)
-{
+export function formatRange(first, last) {
     return first === last ? `${first}` : `${first}–${last}`;
 }
 
 // An axis title. Where room is short the name is cut, and the hint stays.
-export function titleOf({name, maximize})
-{
+export function titleOf({name, maximize}) {
     return {name, hint: ` (${maximize ? "higher" : "lower"} is better)`};
 }

@@ -12,23 +12,44 @@ import {addProfile} from "./profile.js";
 import {addSpace, addSpaceLegend, addViewpoint, usesLines} from "./space.js";
 
 const LOOKS = {
-    unseen: {label: "mean on unseen seeds", colour: GREY, shape: SHAPES.diamond, isHollow: true, lineWidth: 1, dash: "2 3"},
+    unseen: {
+        label: "mean on unseen seeds",
+        colour: GREY,
+        shape: SHAPES.diamond,
+        isHollow: true,
+        lineWidth: 1,
+        dash: "2 3",
+    },
     front: {label: "front", colour: BLUE, shape: SHAPES.circle, lineWidth: 1},
     selected: {label: "selected", colour: ORANGE, shape: SHAPES.square, radius: 4, lineWidth: 2},
-    compromise: {label: "suggested compromise", colour: VERMILION, shape: SHAPES.star, radius: 8, lineWidth: 3.5},
-    picked: {label: "picked", colour: INK, shape: SHAPES.circle, isHollow: true, radius: 11, lineWidth: 2, dash: "6 4"},
+    compromise: {
+        label: "suggested compromise",
+        colour: VERMILION,
+        shape: SHAPES.star,
+        radius: 8,
+        lineWidth: 3.5,
+    },
+    picked: {
+        label: "picked",
+        colour: INK,
+        shape: SHAPES.circle,
+        isHollow: true,
+        radius: 11,
+        lineWidth: 2,
+        dash: "6 4",
+    },
 };
 
-function layerOf(name, items)
-{
+function layerOf(name, items) {
     return {...LOOKS[name], name, items};
 }
 
 class FrontPlot {
-    constructor(parent, objectives, designs, compromise)
-    {
+    constructor(parent, objectives, designs, compromise) {
         Object.assign(this, {objectives, designs, compromise, shown: designs.items});
-        this.figure = new Figure(parent, "front", "The front", (canvas, width) => this.draw(canvas, width));
+        this.figure = new Figure(parent, "front", "The front", (canvas, width) =>
+            this.draw(canvas, width),
+        );
         this.viewpoint = addViewpoint(this.figure, objectives);
         this.zoom = addButton(this.figure.controls, "", () => {
             this.shown = designs.selection();
@@ -40,11 +61,14 @@ class FrontPlot {
         designs.watch(() => this.mark());
     }
 
-    draw(canvas, width)
-    {
+    draw(canvas, width) {
         const {objectives, shown} = this;
-        const checks = shown.map(item => item.checked).filter(check => check && !check.point.includes(null));
-        const layers = [layerOf("unseen", checks), layerOf("front", shown)].filter(layer => layer.items.length > 0);
+        const checks = shown
+            .map(item => item.checked)
+            .filter(check => check && !check.point.includes(null));
+        const layers = [layerOf("unseen", checks), layerOf("front", shown)].filter(
+            layer => layer.items.length > 0,
+        );
         const keys = [...layers, LOOKS.compromise, LOOKS.picked, LOOKS.selected];
         let top = addSpaceLegend(canvas, objectives, keys, width);
         if (objectives.length === 3) {
@@ -54,7 +78,8 @@ class FrontPlot {
             layers.at(-1).outline = GREY;
             top = addColourBar(canvas, titleOf(objectives[2]), ends, top, width);
         }
-        const space = this.space = addSpace(canvas, objectives, layers, {width, top, ...this.viewpoint});
+        const space = addSpace(canvas, objectives, layers, {width, top, ...this.viewpoint});
+        this.space = space;
         this.marks = canvas.append("g");
         listenToPointer(canvas, this.designs, {
             frame: space.frame,
@@ -67,8 +92,7 @@ class FrontPlot {
         return space.frame.end;
     }
 
-    mark()
-    {
+    mark() {
         const {selected, picked, items} = this.designs;
         const tests = {
             selected: item => selected.has(item),
@@ -81,32 +105,42 @@ class FrontPlot {
             this.space.draw(group, layerOf(name, this.shown.filter(test)));
         }
         const zoomsOut = selected.size === 0 && this.shown.length < items.length;
-        this.zoom.text(zoomsOut ? "Zoom out" : "Zoom to selection")
+        this.zoom
+            .text(zoomsOut ? "Zoom out" : "Zoom to selection")
             .property("disabled", selected.size === 0 && !zoomsOut);
     }
 }
 
-function explainAbsence(section, run)
-{
+function explainAbsence(section, run) {
     const closest = run.summary?.least_violating;
     if (run.front.source === "none") {
-        addText(section, "There is no front to show, since the run has written neither results nor a",
-                "checkpoint. See checkpoint.seconds and output.evaluations.");
+        addText(
+            section,
+            "There is no front to show, since the run has written neither results nor a",
+            "checkpoint. See checkpoint.seconds and output.evaluations.",
+        );
         return;
     }
-    addText(section, "No design is feasible.",
-            closest && `The closest has a violation of ${formatNumber(closest.violation)}:`);
+    addText(
+        section,
+        "No design is feasible.",
+        closest && `The closest has a violation of ${formatNumber(closest.violation)}:`,
+    );
     if (closest) {
-        const valueOf = ([, value]) => typeof value === "string" ? value : formatNumber(value, 6);
-        addTable(section.append("div").attr("class", "narrow"),
-                 [["Name", ([name]) => name], ["Value", valueOf, "number"]],
-                 Object.entries(closest.design).slice(-1000));
+        const textOf = ([, value]) => (typeof value === "string" ? value : formatNumber(value, 6));
+        addTable(
+            section.append("div").attr("class", "narrow"),
+            [
+                ["Name", ([name]) => name],
+                ["Value", textOf, "number"],
+            ],
+            Object.entries(closest.design).slice(-1000),
+        );
     }
 }
 
 // Returns its designs, if it has any.
-export function addFront(run)
-{
+export function addFront(run) {
     const {front, objectives} = run;
     const section = addSection("front", objectives.length > 1 ? "Front" : "Best design");
     noteOrigin(section, run, front.source);
@@ -115,11 +149,15 @@ export function addFront(run)
         return null;
     }
     const designs = new Designs("front", front);
-    const compromise = designs.picked = designs.items.find(item => item.number === front.compromise);
+    const compromise = designs.items.find(item => item.number === front.compromise);
+    designs.picked = compromise;
     if (front.rows.length < front.count) {
-        addNotice(section, `Thinned: ${formatCount(front.rows.length)} of the ${counted(front.count, "design")} are drawn, spread over the front, ` +
-                           "with the best and the worst in each objective. The compromise is that of the " +
-                           "whole front. A saved selection holds only designs that are drawn.");
+        addNotice(
+            section,
+            `Thinned: ${formatCount(front.rows.length)} of the ${counted(front.count, "design")} are drawn, spread over the front, ` +
+                "with the best and the worst in each objective. The compromise is that of the " +
+                "whole front. A saved selection holds only designs that are drawn.",
+        );
     }
     const pair = section.append("div").attr("class", "pair");
     if (objectives.length === 1) {
@@ -130,11 +168,19 @@ export function addFront(run)
         figure.explain(
             "The compromise is the design nearest to the best of every objective, once each is scaled",
             "to its range on the front. Click to pick a design.",
-            usesLines(objectives) ? "Drag a box over an axis to select, and more boxes to narrow that down."
-                                  : "Drag a box to select, with Shift to add.",
-            PICKING_HELP);
+            usesLines(objectives)
+                ? "Drag a box over an axis to select, and more boxes to narrow that down."
+                : "Drag a box to select, with Shift to add.",
+            PICKING_HELP,
+        );
     }
-    addPanel(pair, designs, item => `Design ${formatCount(item.number)} of ${formatCount(front.count)}${
-        item === compromise && objectives.length > 1 ? ", the compromise" : ""}`);
+    addPanel(
+        pair,
+        designs,
+        item =>
+            `Design ${formatCount(item.number)} of ${formatCount(front.count)}${
+                item === compromise && objectives.length > 1 ? ", the compromise" : ""
+            }`,
+    );
     return designs;
 }

@@ -10,20 +10,25 @@ const STATES = {
     stopped: "was stopped early, and can be carried on",
 };
 
-function showReport(data)
-{
+function showReport(data) {
     const header = d3.select("header");
     document.title = `${data.name}: Polydeme report`;
     header.append("h1").text(data.name);
-    addText(header, `${data.kind === "run" ? "Run" : "Sweep"}, ${data.status}.`,
-            `Report of ${data.made.slice(0, 16).replace("T", " ")} UTC.`).attr("id", "status");
+    addText(
+        header,
+        `${data.kind === "run" ? "Run" : "Sweep"}, ${data.status}.`,
+        `Report of ${data.made.slice(0, 16).replace("T", " ")} UTC.`,
+    ).attr("id", "status");
     if (Object.hasOwn(STATES, data.status)) {
         addNotice(header, `This ${data.kind} ${STATES[data.status]}.`);
     }
     try {
         (data.kind === "run" ? showRun : showSweep)(header, data);
     } catch (error) {
-        addNotice(header, `The rest of this page could not be drawn: ${error}`).classed("error", true);
+        addNotice(header, `The rest of this page could not be drawn: ${error}`).classed(
+            "error",
+            true,
+        );
         throw error;
     }
 }

@@ -2,11 +2,11 @@
 import {addNotice} from "./elements.js";
 import {formatCount} from "./format.js";
 
-export function noteOrigin(parent, run, source)
-{
+export function noteOrigin(parent, run, source) {
     const origin = {
-        evaluations: "is the front of all the evaluations that it has recorded, in evaluations.csv. " +
-                         "A final front holds only the islands' last members",
+        evaluations:
+            "is the front of all the evaluations that it has recorded, in evaluations.csv. " +
+            "A final front holds only the islands' last members",
         checkpoint: `comes from its checkpoint after generation ${formatCount(run.checkpoint)}`,
         earlier: "is what an earlier start of the run left",
     }[source];

@@ -9,11 +9,14 @@ export const SKY = "#56b4e9";
 export const VERMILION = "#d55e00";
 
 const polygon = (corners, turn, stretch) => radius =>
-    `M${d3.range(corners).map(i => {
-        const angle = 2 * Math.PI * (i + turn) / corners;
-        const length = radius * stretch[i % stretch.length];
-        return [(length * Math.sin(angle)).toFixed(2), (-length * Math.cos(angle)).toFixed(2)];
-    }).join("L")}Z`;
+    `M${d3
+        .range(corners)
+        .map(i => {
+            const angle = (2 * Math.PI * (i + turn)) / corners;
+            const length = radius * stretch[i % stretch.length];
+            return [(length * Math.sin(angle)).toFixed(2), (-length * Math.cos(angle)).toFixed(2)];
+        })
+        .join("L")}Z`;
 
 // Each gives the outline for a radius.
 export const SHAPES = {
@@ -42,13 +45,11 @@ export const STYLES = [
 export const SHADES = ["#fbf0b2", "#9fd3b4", "#3d9bc1", "#24539b", "#141c4f"];
 export const shade = d3.scale.linear().domain([0, 0.25, 0.5, 0.75, 1]).range(SHADES).clamp(true);
 
-export function inkOn(colour)
-{
+export function inkOn(colour) {
     return d3.lab(colour).l < 58 ? "#ffffff" : INK;
 }
 
 // Where a value lies from `from`, which is 0, to `to`. Halves keep huge differences finite.
-export function shareOf(value, from, to)
-{
+export function shareOf(value, from, to) {
     return from === to ? 1 : (value / 2 - from / 2) / (to / 2 - from / 2);
 }

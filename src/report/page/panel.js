@@ -13,19 +13,17 @@ const HEADINGS = {
     other: "Column",
 };
 
-function remarkOn({role, kind, lower, upper, limit, atLeast})
-{
+function remarkOn({role, kind, lower, upper, limit, atLeast}) {
     if (role === "constraint") {
         return `${atLeast ? "≥" : "≤"} ${formatNumber(limit)}`;
     }
     return ["real", "log", "integer"].includes(kind)
-               ? `${formatNumber(lower)} to ${formatNumber(upper)}`
-               : kind ?? "";
+        ? `${formatNumber(lower)} to ${formatNumber(upper)}`
+        : (kind ?? "");
 }
 
 // A permutation, or a row of bits, takes one line.
-function linesOf(columns, cells)
-{
+function linesOf(columns, cells) {
     const lines = [];
     for (let i = 0; i < columns.length; i++) {
         const column = columns[i];
@@ -43,40 +41,47 @@ function linesOf(columns, cells)
     return lines;
 }
 
-function shortened(text)
-{
+function shortened(text) {
     return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
 }
 
-function showDesign(parent, {picked, table})
-{
+function showDesign(parent, {picked, table}) {
     const {checked} = picked;
     const lines = linesOf(table.columns, picked.cells);
     for (const [role, heading] of Object.entries(HEADINGS)) {
         const group = lines.filter(line => line.role === role);
-        const third = checked && role === "objective"
-                          ? ["Unseen seeds", (_, d) => formatNumber(checked.point[d], 6), "number"]
-                          : ["", line => line.remark, "remark"];
-        const columns = [[heading, line => line.name], ["Value", line => shortened(line.value), "number"]];
+        const third =
+            checked && role === "objective"
+                ? ["Unseen seeds", (_, d) => formatNumber(checked.point[d], 6), "number"]
+                : ["", line => line.remark, "remark"];
+        const columns = [
+            [heading, line => line.name],
+            ["Value", line => shortened(line.value), "number"],
+        ];
         if (group.length > 0) {
             addTable(parent, [...columns, third], group.slice(0, MOST_LINES))
                 .attr("class", role)
-                .selectAll("td:nth-child(2)").attr("title", line => shortened(line.exact));
+                .selectAll("td:nth-child(2)")
+                .attr("title", line => shortened(line.exact));
         }
         if (group.length > MOST_LINES) {
             addText(parent, `${formatCount(group.length - MOST_LINES)} more are in a saved CSV.`);
         }
     }
     if (checked && (!checked.feasible || checked.failures > 0)) {
-        addNotice(parent, `On unseen seeds it is ${checked.feasible ? "" : "not "}feasible, and ${
-                              counted(checked.failures, "seed")} gave no result.`);
+        addNotice(
+            parent,
+            `On unseen seeds it is ${checked.feasible ? "" : "not "}feasible, and ${counted(
+                checked.failures,
+                "seed",
+            )} gave no result.`,
+        );
     }
     parent.selectAll(".scroller").attr("tabindex", null);
 }
 
 // `describe` gives the heading for a design.
-export function addPanel(parent, designs, describe)
-{
+export function addPanel(parent, designs, describe) {
     const panel = parent.append("aside").attr("class", "design");
     const heading = panel.append("h3").attr("aria-live", "polite");
     const controls = panel.append("div").attr("class", "controls");
@@ -91,7 +96,8 @@ export function addPanel(parent, designs, describe)
     designs.watch(() => {
         const {picked, selected, items, table} = designs;
         const all = `${items.length < table.count ? "the" : "all"} ${formatCount(items.length)}${
-            items.length < table.count ? " drawn" : ""}`;
+            items.length < table.count ? " drawn" : ""
+        }`;
         const saved = selected.size > 0 ? `${formatCount(selected.size)} selected` : all;
         heading.text(describe(picked));
         toggle.text(selected.has(picked) ? "Deselect" : "Select");
@@ -101,8 +107,13 @@ export function addPanel(parent, designs, describe)
         showDesign(body, designs);
     });
     if (designs.table.omitted > 0) {
-        addNotice(panel, `To keep this page small, ${counted(designs.table.omitted, "column")} of ${
-                             designs.name}.csv are left out, here and in a saved CSV. Its first column, ${
-                             designs.name}_row, finds each design in the whole table.`);
+        addNotice(
+            panel,
+            `To keep this page small, ${counted(designs.table.omitted, "column")} of ${
+                designs.name
+            }.csv are left out, here and in a saved CSV. Its first column, ${
+                designs.name
+            }_row, finds each design in the whole table.`,
+        );
     }
 }

@@ -8,13 +8,13 @@ const NARROWEST_COLUMN = 70;
 
 // Each of these two draws the axes. Its `place` turns a place among the axes and one along them into
 // a position, and back.
-function addColumns(parent, axes, width, top)
-{
+function addColumns(parent, axes, width, top) {
     const gap = (width - 8) / axes.length;
     const [best, worst] = [top + 62, top + 62 + Math.max(240, width * 0.45)];
     addLabel(parent, "Better is up, on every axis.", 4, top + 10);
     axes.forEach((axis, d) => {
-        const x = axis.at = 4 + gap * (d + 0.5);
+        const x = 4 + gap * (d + 0.5);
+        axis.at = x;
         const group = parent.append("g").attr("class", "axis");
         axis.scale.range([worst, best]);
         addLabel(group, fitted(axis.name, gap - 6), x, best - 29, "middle").attr("class", "title");
@@ -28,15 +28,18 @@ function addColumns(parent, axes, width, top)
     };
 }
 
-function addRows(parent, axes, width, top)
-{
+function addRows(parent, axes, width, top) {
     const gap = Math.max(16, Math.min(60, 560 / axes.length));
     const [worstRoom, bestRoom] = [0, 1].map(end => d3.max(axes, axis => widthOf(axis.ends[end])));
-    const nameRoom = Math.min(width / 4, d3.max(axes, axis => widthOf(axis.name)));
+    const nameRoom = Math.min(
+        width / 4,
+        d3.max(axes, axis => widthOf(axis.name)),
+    );
     const [worst, best] = [nameRoom + worstRoom + 22, width - bestRoom - 10];
     addLabel(parent, "Better is to the right, on every axis.", 4, top + 10);
     axes.forEach((axis, d) => {
-        const y = axis.at = top + 34 + gap * d;
+        const y = top + 34 + gap * d;
+        axis.at = y;
         const group = parent.append("g").attr("class", "axis");
         axis.scale.range([worst, best]);
         addLabel(group, fitted(axis.name, nameRoom), 4, y).attr("class", "title");
@@ -51,29 +54,37 @@ function addRows(parent, axes, width, top)
     };
 }
 
-export function addParallel(parent, objectives, points, {width, top})
-{
+export function addParallel(parent, objectives, points, {width, top}) {
     const axes = objectives.map(({name, maximize}, d) => {
-        const scale = scaleOver(points.map(point => point[d]), {margin: 0}).nice(20);
+        const scale = scaleOver(
+            points.map(point => point[d]),
+            {margin: 0},
+        ).nice(20);
         scale.domain(maximize ? scale.domain() : [...scale.domain()].reverse());
         return {name, scale, ends: scale.domain().map(tickLabel)};
     });
     const hasColumns = width / axes.length >= NARROWEST_COLUMN;
     const {place, frame} = (hasColumns ? addColumns : addRows)(parent, axes, width, top);
-    const pathOf = ({point}) => `M${
-        axes.map((axis, d) => place(axis.at.toFixed(1), axis.scale(point[d]).toFixed(1))).join("L")}`;
+    const pathOf = ({point}) =>
+        `M${axes
+            .map((axis, d) => place(axis.at.toFixed(1), axis.scale(point[d]).toFixed(1)))
+            .join("L")}`;
     return {
         frame,
         draw(group, layer) {
             group
                 .attr({
-                    "fill": "none",
-                    "stroke": layer.colour,
+                    fill: "none",
+                    stroke: layer.colour,
                     "stroke-width": layer.lineWidth,
                     "stroke-dasharray": layer.dash,
                     "stroke-opacity": Math.max(0.15, Math.min(1, 3.5 / layer.items.length ** 0.5)),
                 })
-                .selectAll("path").data(layer.items).enter().append("path").attr("d", pathOf);
+                .selectAll("path")
+                .data(layer.items)
+                .enter()
+                .append("path")
+                .attr("d", pathOf);
         },
         distance(point, position) {
             const [among, along] = place(...position);
@@ -84,9 +95,12 @@ export function addParallel(parent, objectives, points, {width, top})
         },
         isInside(point, box) {
             const [[first, least], [last, most]] = box.map(corner => place(...corner));
-            const crossings = axes.flatMap(
-                (axis, d) => axis.at >= first && axis.at <= last ? [axis.scale(point[d])] : []);
-            return crossings.length > 0 && crossings.every(along => along >= least && along <= most);
+            const crossings = axes.flatMap((axis, d) =>
+                axis.at >= first && axis.at <= last ? [axis.scale(point[d])] : [],
+            );
+            return (
+                crossings.length > 0 && crossings.every(along => along >= least && along <= most)
+            );
         },
     };
 }

@@ -7,12 +7,11 @@ const FURTHEST_PICK = 40;
 export const PICKING_HELP =
     "The arrow keys step through the designs, and the space bar selects the one that is picked.";
 
-export function listenToKeys(figure, designs)
-{
+export function listenToKeys(figure, designs) {
     const actions = {
-        "ArrowLeft": () => designs.step(-1),
-        "ArrowRight": () => designs.step(1),
-        "Escape": () => designs.select([]),
+        ArrowLeft: () => designs.step(-1),
+        ArrowRight: () => designs.step(1),
+        Escape: () => designs.select([]),
         " ": () => designs.toggle(),
     };
     figure.svg.attr("tabindex", 0).on("keydown", () => {
@@ -25,12 +24,12 @@ export function listenToKeys(figure, designs)
 
 // `distance` is an item's from a position, and `isInside` tells whether it lies in a box. A box
 // replaces the selection, or else `narrows` it. With Shift it adds to it.
-export function listenToPointer(parent, designs, {frame, items, distance, isInside, narrows})
-{
+export function listenToPointer(parent, designs, {frame, items, distance, isInside, narrows}) {
     const surface = parent.append("g").attr("class", "screen-only brush");
-    const brush = d3.svg.brush()
-                      .x(d3.scale.identity().domain([frame.left, frame.right]))
-                      .y(d3.scale.identity().domain([frame.top, frame.bottom]));
+    const brush = d3.svg
+        .brush()
+        .x(d3.scale.identity().domain([frame.left, frame.right]))
+        .y(d3.scale.identity().domain([frame.top, frame.bottom]));
     brush.on("brushend", () => {
         const box = brush.extent();
         const adds = d3.event.sourceEvent.shiftKey;

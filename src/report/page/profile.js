@@ -7,8 +7,7 @@ import {BLUE, GREY, shareOf} from "./palette.js";
 
 const MOST_NAMED = 16;
 
-function variablesOf({table, picked})
-{
+function variablesOf({table, picked}) {
     return table.columns.flatMap((column, i) => {
         if (column.role !== "variable" || ["choice", "genome"].includes(column.kind)) {
             return [];
@@ -19,10 +18,12 @@ function variablesOf({table, picked})
     });
 }
 
-function drawNamed(parent, variables, width)
-{
+function drawNamed(parent, variables, width) {
     const room = key => d3.max(variables, variable => widthOf(formatNumber(variable[key])));
-    const nameRoom = Math.min(width / 4, d3.max(variables, ({name}) => widthOf(name)));
+    const nameRoom = Math.min(
+        width / 4,
+        d3.max(variables, ({name}) => widthOf(name)),
+    );
     const [left, right] = [nameRoom + room("lower") + 26, width - room("upper") - 14];
     variables.forEach(({name, lower, upper, value, share}, i) => {
         const [x, y] = [left + share * (right - left), 26 + 34 * i];
@@ -37,30 +38,43 @@ function drawNamed(parent, variables, width)
     return 34 * variables.length + 6;
 }
 
-function drawNumbered(parent, variables, width)
-{
+function drawNumbered(parent, variables, width) {
     const places = variables.map(({place}) => place);
-    const x = {scale: scaleOver(places), title: {name: "variable, in the study's order"}, isWhole: true};
+    const x = {
+        scale: scaleOver(places),
+        title: {name: "variable, in the study's order"},
+        isWhole: true,
+    };
     const y = {scale: scaleOver([0, 1]), title: {name: "from lower bound (0) to upper (1)"}};
     const frame = addFrame(parent, x, y, {width, top: 0, height: heightFor(width, 0.45)});
-    parent.append("g").attr("fill", BLUE).selectAll("circle").data(variables).enter().append("circle")
+    parent
+        .append("g")
+        .attr("fill", BLUE)
+        .selectAll("circle")
+        .data(variables)
+        .enter()
+        .append("circle")
         .attr({
             cx: ({place}) => x.scale(place),
             cy: ({share}) => y.scale(share),
             r: variables.length > 300 ? 1.5 : 3.5,
         })
-        .append("title").text(({name, value}) => `${name} = ${formatNumber(value)}`);
+        .append("title")
+        .text(({name, value}) => `${name} = ${formatNumber(value)}`);
     return frame.end;
 }
 
-export function addProfile(parent, designs)
-{
+export function addProfile(parent, designs) {
     if (variablesOf(designs).length === 0) {
         return;
     }
     const figure = new Figure(parent, "design", "The design's variables", (canvas, width) => {
         const variables = variablesOf(designs);
-        return (variables.length <= MOST_NAMED ? drawNamed : drawNumbered)(canvas, variables, width);
+        return (variables.length <= MOST_NAMED ? drawNamed : drawNumbered)(
+            canvas,
+            variables,
+            width,
+        );
     });
     figure.explain("Each variable between its bounds. One at a bound may gain from a wider range.");
     designs.watch(() => figure.redraw());

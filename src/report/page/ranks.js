@@ -16,28 +16,50 @@ const ACTIVITIES = [
     {label: "waiting", colour: FAINT, shape: SHAPES.square},
 ];
 
-function drawRanks(canvas, width, groups)
-{
+function drawRanks(canvas, width, groups) {
     const top = addLegend(canvas, ACTIVITIES, width) + 4;
     const row = groups.length > 12 ? 17 : 26;
-    const names = groups.map(ranks => `rank${ranks.length > 1 ? "s" : ""} ${formatRange(ranks[0].rank, ranks.at(-1).rank)}`);
-    const frame = {left: d3.max(names, widthOf) + 12, right: width - 14, top, bottom: top + row * groups.length};
+    const names = groups.map(
+        ranks =>
+            `rank${ranks.length > 1 ? "s" : ""} ${formatRange(ranks[0].rank, ranks.at(-1).rank)}`,
+    );
+    const frame = {
+        left: d3.max(names, widthOf) + 12,
+        right: width - 14,
+        top,
+        bottom: top + row * groups.length,
+    };
     const x = d3.scale.linear().domain([0, 100]);
-    const end = addBottomAxis(canvas, {scale: x, title: {name: "share of the rank's time (%)"}}, frame, width);
+    const end = addBottomAxis(
+        canvas,
+        {scale: x, title: {name: "share of the rank's time (%)"}},
+        frame,
+        width,
+    );
     groups.forEach((ranks, i) => {
         const bar = canvas.append("g").attr("class", "rank");
         const y = top + row * i;
-        const evaluations = counted(d3.sum(ranks, rank => rank.evaluations), "evaluation");
+        const evaluations = counted(
+            d3.sum(ranks, rank => rank.evaluations),
+            "evaluation",
+        );
         let left = frame.left;
         addLabel(bar, names[i], left - 6, y + row / 2, "end");
         for (const {label, colour} of ACTIVITIES) {
             const share = d3.mean(ranks, rank => rank[label] ?? 0);
             const length = x(100 * share) - frame.left;
-            bar.append("rect").attr({x: left, y: y + 2, width: length, height: row - 4, fill: colour})
-                .append("title").text(`${names[i]}, with ${evaluations}: ${formatShare(share)} ${label}`);
+            bar.append("rect")
+                .attr({x: left, y: y + 2, width: length, height: row - 4, fill: colour})
+                .append("title")
+                .text(`${names[i]}, with ${evaluations}: ${formatShare(share)} ${label}`);
             if (length > 34) {
-                addLabel(bar, `${Math.round(100 * share)}%`, left + length / 2, y + row / 2, "middle")
-                    .attr({"fill": inkOn(colour), "pointer-events": "none"});
+                addLabel(
+                    bar,
+                    `${Math.round(100 * share)}%`,
+                    left + length / 2,
+                    y + row / 2,
+                    "middle",
+                ).attr({fill: inkOn(colour), "pointer-events": "none"});
             }
             left += length;
         }
@@ -45,8 +67,7 @@ function drawRanks(canvas, width, groups)
     return end;
 }
 
-export function addRanks({summary})
-{
+export function addRanks({summary}) {
     const section = addSection("ranks", "Ranks");
     const ranks = summary?.rank_shares ?? [];
     if (ranks.length === 0) {
@@ -55,8 +76,12 @@ export function addRanks({summary})
     }
     const size = Math.ceil(ranks.length / MOST_BARS);
     const groups = d3.range(0, ranks.length, size).map(first => ranks.slice(first, first + size));
-    new Figure(section, "ranks", "Where each rank's time went", (canvas, width) => drawRanks(canvas, width, groups))
+    new Figure(section, "ranks", "Where each rank's time went", (canvas, width) =>
+        drawRanks(canvas, width, groups),
+    )
         .redraw()
-        .explain(`A bar covers the time that its rank spent on this run${summary.starts > 1 ? ", since the last start" : ""}.`,
-                 size > 1 && `Each is the mean of ${size} ranks.`);
+        .explain(
+            `A bar covers the time that its rank spent on this run${summary.starts > 1 ? ", since the last start" : ""}.`,
+            size > 1 && `Each is the mean of ${size} ranks.`,
+        );
 }

@@ -10,8 +10,7 @@ import {addIslands} from "./islands.js";
 import {addProgress} from "./progress.js";
 import {addRanks} from "./ranks.js";
 
-function factsOf(run, evaluations)
-{
+function factsOf(run, evaluations) {
     const summary = run.summary ?? {};
     const ifKnown = (value, format) => Number.isFinite(value) && format(value);
     const hasFront = run.objectives.length > 1;
@@ -21,7 +20,14 @@ function factsOf(run, evaluations)
         ["Algorithm", run.algorithms.join(" + ")],
         ["Evaluations", formatCount(evaluations)],
         ["Front", hasFront && run.front.source !== "none" && formatCount(run.front.count)],
-        ["Hypervolume", hasFront && ifKnown(run.front.source === "final" ? summary.hypervolume : last?.hypervolume, formatNumber)],
+        [
+            "Hypervolume",
+            hasFront &&
+                ifKnown(
+                    run.front.source === "final" ? summary.hypervolume : last?.hypervolume,
+                    formatNumber,
+                ),
+        ],
         [`Best ${run.objectives[0].name}`, !hasFront && ifKnown(last?.best, formatNumber)],
         ["Coverage", ifKnown(summary.coverage, formatShare)],
         ["QD score", ifKnown(summary.qd_score, formatNumber)],
@@ -34,8 +40,7 @@ function factsOf(run, evaluations)
     ];
 }
 
-export function showRun(header, run)
-{
+export function showRun(header, run) {
     const evaluations = run.summary?.evaluations ?? run.history.rows.at(-1)?.evaluations ?? 0;
     if (run.summary?.error) {
         addNotice(header, run.summary.error).classed("error", true);

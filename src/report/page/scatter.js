@@ -4,17 +4,23 @@ import {titleOf} from "./format.js";
 import {paintOf} from "./labels.js";
 
 // The space in which `place` gives each point its position.
-export function spaceOfDots(place, frame)
-{
+export function spaceOfDots(place, frame) {
     return {
         frame,
         draw(parent, layer) {
             const radius = layer.radius ?? (layer.items.length > 1000 ? 2 : 3.5);
             const paint = paintOf(layer);
-            parent.attr(layer.items.length > 1000 && !layer.isHollow ? {fill: paint.fill} : paint)
-                .selectAll("path").data(layer.items).enter().append("path")
+            parent
+                .attr(layer.items.length > 1000 && !layer.isHollow ? {fill: paint.fill} : paint)
+                .selectAll("path")
+                .data(layer.items)
+                .enter()
+                .append("path")
                 .attr("d", layer.shape(radius))
-                .attr("transform", item => `translate(${place(item.point).map(at => at.toFixed(2))})`)
+                .attr(
+                    "transform",
+                    item => `translate(${place(item.point).map(at => at.toFixed(2))})`,
+                )
                 .attr("fill", layer.colourOf);
         },
         distance(point, [x, y]) {
@@ -28,10 +34,11 @@ export function spaceOfDots(place, frame)
     };
 }
 
-export function addScatter(parent, objectives, points, {width, top})
-{
-    const [x, y] = objectives.map(
-        (objective, d) => ({scale: scaleOver(points.map(point => point[d])), title: titleOf(objective)}));
+export function addScatter(parent, objectives, points, {width, top}) {
+    const [x, y] = objectives.map((objective, d) => ({
+        scale: scaleOver(points.map(point => point[d])),
+        title: titleOf(objective),
+    }));
     const frame = addFrame(parent, x, y, {width, top, height: heightFor(width, 0.58)});
     return spaceOfDots(point => [x.scale(point[0]), y.scale(point[1])], frame);
 }

@@ -8,19 +8,26 @@ import {addLegend} from "./labels.js";
 import {addParallel} from "./parallel.js";
 import {addScatter} from "./scatter.js";
 
-export function usesLines(objectives)
-{
+export function usesLines(objectives) {
     return objectives.length > 3;
 }
 
 // Adds the controls that it needs to the figure, and returns what they set.
-export function addViewpoint(figure, objectives)
-{
+export function addViewpoint(figure, objectives) {
     const viewpoint = {turn: 45, tilt: 25};
-    const sliders = objectives.length === 3 ? [["turn", 0, 360], ["tilt", 10, 70]] : [];
+    const sliders =
+        objectives.length === 3
+            ? [
+                  ["turn", 0, 360],
+                  ["tilt", 10, 70],
+              ]
+            : [];
     for (const [name, min, max] of sliders) {
-        figure.controls.append("label").text(name)
-            .append("input").attr({type: "range", min, max, step: 5, name})
+        figure.controls
+            .append("label")
+            .text(name)
+            .append("input")
+            .attr({type: "range", min, max, step: 5, name})
             .property("value", viewpoint[name])
             .on("input", () => {
                 viewpoint[name] = Number(d3.event.target.value);
@@ -30,15 +37,21 @@ export function addViewpoint(figure, objectives)
     return viewpoint;
 }
 
-export function addSpaceLegend(parent, objectives, layers, width)
-{
+export function addSpaceLegend(parent, objectives, layers, width) {
     const unused = usesLines(objectives) ? {shape: null} : {lineWidth: null};
-    return addLegend(parent, layers.map(layer => ({...layer, ...unused})), width);
+    return addLegend(
+        parent,
+        layers.map(layer => ({...layer, ...unused})),
+        width,
+    );
 }
 
-export function addSpace(parent, objectives, layers, view)
-{
-    const add = usesLines(objectives) ? addParallel : objectives.length === 3 ? addCube : addScatter;
+export function addSpace(parent, objectives, layers, view) {
+    const add = usesLines(objectives)
+        ? addParallel
+        : objectives.length === 3
+          ? addCube
+          : addScatter;
     const points = layers.flatMap(layer => layer.items.map(item => item.point));
     const space = add(parent, objectives, points, view);
     for (const layer of layers) {

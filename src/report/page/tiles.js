@@ -3,8 +3,7 @@ import {INK, VERMILION} from "./palette.js";
 import {listenToPointer} from "./picking.js";
 
 // `tiles` maps a design to its x, y, width and height. Returns the function that marks them anew.
-export function makeTilesPickable(parent, designs, tiles, frame)
-{
+export function makeTilesPickable(parent, designs, tiles, frame) {
     const marks = parent.append("g").attr("fill", "none");
     const gap = (at, from, length) => Math.max(from - at, 0, at - from - length);
     listenToPointer(parent, designs, {
@@ -20,7 +19,7 @@ export function makeTilesPickable(parent, designs, tiles, frame)
         },
     });
     const outline = (items, name, stroke, thickness) => {
-        const group = marks.append("g").attr({"class": name, stroke, "stroke-width": thickness});
+        const group = marks.append("g").attr({class: name, stroke, "stroke-width": thickness});
         for (const item of items.filter(one => tiles.has(one))) {
             group.append("rect").attr(tiles.get(item));
         }
