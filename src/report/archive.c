@@ -118,7 +118,7 @@ static json_t *axes_of(const coarse_grid *grid, const pdeme_layout *layout)
         if (axis->cells > 0) {
             report_append(&axes,
                           json_pack("{so sf sf so so}", "name",
-                                    report_text(layout->quantities[PDEME_BEHAVIOURS][i].name),
+                                    pdeme_json_text(layout->quantities[PDEME_BEHAVIOURS][i].name),
                                     "lower", axis->lower, "upper", axis->upper, "cells",
                                     report_count(axis->cells), "merged",
                                     report_count(grid->merged[i])));

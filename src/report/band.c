@@ -2,6 +2,7 @@
  */
 #include "src/report/history.h"
 #include "src/report/sweep.h"
+#include "src/sweep/statistics.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -60,28 +61,18 @@ static pdeme_status follow_seed(band *self, size_t cell, pdeme_error *err)
     return report_table_close(&history.table, PDEME_OK, err);
 }
 
-static int compare_costs(const void *left, const void *right)
+static json_t *quantile(const band *self, sweep_sample costs, double share)
 {
-    const double a = *(const double *)left;
-    const double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-/* Interpolated between the two nearest of the sorted costs. */
-static json_t *quantile(const band *self, const double *costs, double share)
-{
-    const double place = (self->sign > 0 ? share : 1 - share) * (double)(self->seeds->count - 1);
-    const double below = costs[(size_t)floor(place)];
-    const double above = costs[(size_t)ceil(place)];
-    return report_number(self->sign * (below + (place - floor(place)) * (above - below)));
+    return pdeme_json_number(self->sign *
+                             sweep_quantile(costs, self->sign > 0 ? share : 1 - share));
 }
 
 static json_t *rows_of(band *self)
 {
     json_t *rows = json_array();
     for (size_t step = 0; step < self->step_count; step++) {
-        double *costs = self->costs + step * self->seeds->count;
-        qsort(costs, self->seeds->count, sizeof *costs, compare_costs);
+        const sweep_sample costs = {self->costs + step * self->seeds->count, self->seeds->count};
+        qsort(costs.values, costs.count, sizeof *costs.values, sweep_compare_doubles);
         report_append(&rows, json_pack("[fooo]", self->steps[step].evaluations,
                                        quantile(self, costs, 0.25), quantile(self, costs, 0.5),
                                        quantile(self, costs, 0.75)));

@@ -18,20 +18,25 @@ size_t report_compromise(pdeme_points front)
         }
         range[d] = most > least[d] ? most - least[d] : 1.0;
     }
-    size_t nearest = 0;
-    double shortest = INFINITY;
+    /* The distance from the ideal point would favour an end of a concave front. */
+    size_t fairest = 0;
+    double least_worst = INFINITY;
+    double least_sum = INFINITY;
     for (size_t i = 0; i < front.count; i++) {
-        double distance = 0.0;
+        double worst = 0.0;
+        double sum = 0.0;
         for (size_t d = 0; d < front.dimensions; d++) {
             const double loss = (0.5 * pdeme_point(front, i)[d] - least[d]) / range[d];
-            distance += loss * loss;
+            worst = fmax(worst, loss);
+            sum += loss;
         }
-        if (distance < shortest) {
-            shortest = distance;
-            nearest = i;
+        if (worst < least_worst || (worst == least_worst && sum < least_sum)) {
+            least_worst = worst;
+            least_sum = sum;
+            fairest = i;
         }
     }
-    return nearest;
+    return fairest;
 }
 
 /* The points are known to be one front, and ranking them would be quadratic for many objectives. */

@@ -4,7 +4,11 @@
 
 #include "operators/points.h"
 
-/* The first of the points nearest to the ideal one, once each objective is scaled to 0..1. */
+/* With more objectives, a point is drawn as a line. */
+enum { REPORT_MOST_SCATTERED_OBJECTIVES = 3 };
+
+/* The point whose worst objective is best, once each is scaled to 0..1. Ties go to the least sum,
+ * and then to the first. */
 size_t report_compromise(pdeme_points front);
 
 /* Marks at most `most` points that are spread over the front, with both ends in each objective if

@@ -1,5 +1,6 @@
 #include "src/report/designs.h"
 #include "src/run/front.h"
+#include "src/text/words.h"
 
 #include <xxhash.h>
 
@@ -21,7 +22,8 @@ void report_designs_begin(report_designs *designs, const pdeme_layout *layout)
     for (int field = 0; table->stream && field < PDEME_FIELD_COUNT; field++) {
         for (size_t i = 0; i < layout->width[field]; i++, column++) {
             const char *name = layout->quantities[field][i].name;
-            if (column >= table->names.count || strcmp(table->names.items[column], name) != 0) {
+            if (column >= table->names.count ||
+                !pdeme_same_word(table->names.items[column], name)) {
                 report_table_refuse(table, "by study.ini, column %zu must be %s", column + 1, name);
             }
         }

@@ -36,22 +36,22 @@ static json_t *heading_of(const report_designs *designs, size_t column)
         [PDEME_REAL_GENE] = "real",       [PDEME_LOG_GENE] = "log",
         [PDEME_INTEGER_GENE] = "integer", [PDEME_CHOICE_GENE] = "choice",
         [PDEME_BINARY_GENE] = "binary",   [PDEME_PERMUTATION_GENE] = "permutation"};
-    json_t *name = report_text(designs->table.names.items[column]);
     int field = 0;
     const pdeme_quantity *quantity = quantity_in(designs, column, &field);
+    json_t *name = pdeme_json_text(quantity ? quantity->name : designs->table.names.items[column]);
     if (!quantity) {
         return json_pack("{so ss}", "name", name, "role", "other");
     }
     if (field == PDEME_VARIABLES) {
         return json_pack("{so ss ss so so so}", "name", name, "role", "variable", "kind",
                          quantity->room > 0 ? "genome" : kinds[quantity->gene.kind], "lower",
-                         report_number(quantity->gene.lower), "upper",
-                         report_number(quantity->gene.upper), "array",
+                         pdeme_json_number(quantity->gene.lower), "upper",
+                         pdeme_json_number(quantity->gene.upper), "array",
                          report_count(quantity->array_size));
     }
     if (field == PDEME_CONSTRAINTS) {
         return json_pack("{so ss so sb}", "name", name, "role", "constraint", "limit",
-                         report_number(quantity->limit), "atLeast", quantity->sign < 0);
+                         pdeme_json_number(quantity->limit), "atLeast", quantity->sign < 0);
     }
     return json_pack("{so ss}", "name", name, "role",
                      field == PDEME_OBJECTIVES ? "objective" : "behaviour");
@@ -94,7 +94,7 @@ static json_t *present_row(const report_designs *designs, const size_t *sizes)
     json_t *cells = json_array();
     for (size_t column = 0; column < designs->end_shown; column++) {
         if (sizes[column] > 0) {
-            report_append(&cells, report_text(designs->table.cells[column]));
+            report_append(&cells, pdeme_json_text(designs->table.cells[column]));
         }
     }
     return cells;
@@ -147,7 +147,7 @@ pdeme_status report_add_checks(json_t *into, const char *folder, const report_de
         json_t *means = json_array();
         for (size_t i = 0; i < designs->layout->width[PDEME_OBJECTIVES]; i++) {
             const double mean = report_table_optional_number(table, check.first_objective + i);
-            report_append(&means, report_number(mean));
+            report_append(&means, pdeme_json_number(mean));
         }
         report_append(&list, json_pack("{so sb sf}", "point", means, "feasible",
                                        (int)report_table_index(table, feasible, 2), "failures",

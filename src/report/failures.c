@@ -49,7 +49,7 @@ static void count_in_span(tally *self, const char *name, size_t evaluation)
 /* The table guards a text against spreadsheets, which the page need not. */
 static json_t *unguarded(const char *cell)
 {
-    return report_text(cell + (cell[0] == '\'' && cell[1] && strchr("=+-@", cell[1])));
+    return pdeme_json_text(cell + (cell[0] == '\'' && cell[1] && strchr("=+-@", cell[1])));
 }
 
 static void count_kind(tally *self, const char *name, const char *detail, const char *last_words,
@@ -61,7 +61,7 @@ static void count_kind(tally *self, const char *name, const char *detail, const 
     if (count) {
         json_integer_set(count, json_integer_value(count) + 1);
     } else if (json_object_size(self->kinds) < MOST_KINDS) {
-        json_t *kind = json_pack("{so so so so si}", "cause", report_text(name), "detail",
+        json_t *kind = json_pack("{so so so so si}", "cause", pdeme_json_text(name), "detail",
                                  unguarded(detail), "stderr", unguarded(last_words), "first",
                                  report_count(evaluation), "count", 1);
         if (json_object_set_new_nocheck(self->kinds, key.message, kind) != 0) {
@@ -78,7 +78,7 @@ static json_t *json_of(const tally *self)
         for (size_t i = 0; i < SPANS; i++) {
             report_append(&counts, report_count(self->causes[c].counts[i]));
         }
-        report_append(&causes, json_pack("{so so}", "name", report_text(self->causes[c].name),
+        report_append(&causes, json_pack("{so so}", "name", pdeme_json_text(self->causes[c].name),
                                          "counts", counts));
     }
     json_t *kinds = json_array();

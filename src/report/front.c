@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_POINTS = 5000, MOST_LINES = 1000, MOST_SCATTERED_OBJECTIVES = 3 };
+enum { MOST_POINTS = 5000, MOST_LINES = 1000 };
 
 /* Returns the source's name. */
 static const char *read_front(const report_run *run, report_designs *front)
@@ -14,8 +14,9 @@ static const char *read_front(const report_run *run, report_designs *front)
     const pdeme_layout *layout = &run->plan->layout;
     /* The evaluations are newer than a checkpoint. But with many objectives most of them are on
      * their front, and ranking them takes quadratic time. */
-    const bool prefers_checkpoint = run->interim.tables[REPORT_FRONT] &&
-                                    layout->width[PDEME_OBJECTIVES] > MOST_SCATTERED_OBJECTIVES;
+    const bool prefers_checkpoint =
+        run->interim.tables[REPORT_FRONT] &&
+        layout->width[PDEME_OBJECTIVES] > REPORT_MOST_SCATTERED_OBJECTIVES;
     if (!run->has_ended && !prefers_checkpoint) {
         report_table_open_growing(&front->table, run->folder, "evaluations.csv");
         report_designs_begin(front, layout);
@@ -36,7 +37,7 @@ static pdeme_status describe(const report_run *run, report_designs *front, bool 
     json_t *into = json_object_get(data, "front");
     const pdeme_points points = pdeme_objectives_of(&front->rows);
     const size_t most = report_rows_that_fit(
-        front, points.dimensions > MOST_SCATTERED_OBJECTIVES ? MOST_LINES : MOST_POINTS);
+        front, points.dimensions > REPORT_MOST_SCATTERED_OBJECTIVES ? MOST_LINES : MOST_POINTS);
     if (!report_choose_spread(points, most, is_chosen)) {
         return PDEME_NO_MEMORY(err);
     }

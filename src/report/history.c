@@ -58,10 +58,11 @@ pdeme_status report_add_history(const report_run *run, json_t *data, pdeme_error
     const size_t count = report_history_sample(&history, rows, MOST_ROWS);
     json_t *list = json_array();
     for (const report_milestone *row = rows; row < rows + count; row++) {
-        report_append(&list, json_pack("{sf so so so sb}", "evaluations", row->evaluations,
-                                       "hypervolume", report_number(row->hypervolume), "best",
-                                       report_number(row->best), "violation",
-                                       report_number(row->violation), "isExact", row->is_exact));
+        report_append(&list,
+                      json_pack("{sf so so so sb}", "evaluations", row->evaluations, "hypervolume",
+                                pdeme_json_number(row->hypervolume), "best",
+                                pdeme_json_number(row->best), "violation",
+                                pdeme_json_number(row->violation), "isExact", row->is_exact));
     }
     const bool is_thinned = history.table.line_number > MOST_ROWS;
     const pdeme_status status = report_set(

@@ -1,5 +1,6 @@
 /* The island graph. A node is an island or, if there are many, a group of consecutive ones. */
 #include "src/report/run.h"
+#include "src/sweep/statistics.h"
 
 #include <stdlib.h>
 
@@ -58,13 +59,6 @@ static pdeme_status count_migrants(graph *self, const char *folder, pdeme_error 
     return report_table_close(&table, PDEME_OK, err);
 }
 
-static int compare_fingerprints(const void *left, const void *right)
-{
-    const double a = *(const double *)left;
-    const double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 /* `holders` has, for each design, a bit for each node in which it was seen. */
 static pdeme_status count_holders(graph *self, const report_run *run, const double *fingerprints,
                                   size_t count, uint64_t *holders, pdeme_error *err)
@@ -77,7 +71,7 @@ static pdeme_status count_holders(graph *self, const report_run *run, const doub
         const size_t node = report_table_index(&members.table, island, self->islands) / self->group;
         const double fingerprint = report_designs_fingerprint(&members);
         const double *found =
-            bsearch(&fingerprint, fingerprints, count, sizeof *found, compare_fingerprints);
+            bsearch(&fingerprint, fingerprints, count, sizeof *found, sweep_compare_doubles);
         if (found) {
             self->held[node] += !(holders[found - fingerprints] >> node & 1);
             holders[found - fingerprints] |= UINT64_C(1) << node;
@@ -97,7 +91,7 @@ static pdeme_status count_holdings(graph *self, const report_run *run, pdeme_err
     pdeme_status status = PDEME_OK;
     if (count > 0) {
         double *fingerprints = results.rows.column[REPORT_FINGERPRINT];
-        qsort(fingerprints, count, sizeof *fingerprints, compare_fingerprints);
+        qsort(fingerprints, count, sizeof *fingerprints, sweep_compare_doubles);
         uint64_t *holders = calloc(count, sizeof *holders);
         status = holders ? count_holders(self, run, fingerprints, count, holders, err)
                          : PDEME_NO_MEMORY(err);

@@ -4,49 +4,6 @@
 
 #include <math.h>
 #include <stdint.h>
-#include <stdlib.h>
-
-#define REPLACEMENT "\xef\xbf\xbd"
-
-enum { LONGEST_CHARACTER = 4 };
-
-/* 0 if `text` starts with no valid character. */
-static size_t character_length(const char *text)
-{
-    char start[LONGEST_CHARACTER + 1] = "";
-    for (size_t i = 0; i < LONGEST_CHARACTER && text[i]; i++) {
-        start[i] = text[i];
-        if (pdeme_is_utf8(start)) {
-            return i + 1;
-        }
-    }
-    return 0;
-}
-
-json_t *report_text(const char *text)
-{
-    if (pdeme_is_utf8(text)) {
-        return json_string_nocheck(text);
-    }
-    char *mended = malloc(strlen(text) * strlen(REPLACEMENT) + 1);
-    if (!mended) {
-        return NULL;
-    }
-    char *end = mended;
-    while (*text) {
-        const size_t length = character_length(text);
-        end = length > 0 ? mempcpy(end, text, length) : stpcpy(end, REPLACEMENT);
-        text += length > 0 ? length : 1;
-    }
-    json_t *value = json_stringn(mended, (size_t)(end - mended));
-    free(mended);
-    return value;
-}
-
-json_t *report_number(double value)
-{
-    return isfinite(value) ? json_real(value) : json_null();
-}
 
 json_t *report_count(size_t count)
 {
@@ -67,10 +24,7 @@ bool report_text_is(const json_t *object, const char *key, const char *text)
 
 void report_append(json_t **array, json_t *item)
 {
-    if (json_array_append_new(*array, item) != 0) {
-        json_decref(*array);
-        *array = NULL;
-    }
+    *array = pdeme_json_appended(*array, item);
 }
 
 pdeme_status report_set(json_t *object, const char *key, json_t *value, pdeme_error *err)

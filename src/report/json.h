@@ -4,15 +4,11 @@
 #define PDEME_REPORT_JSON_H
 
 #include "internal/error.h"
+#include "src/store/json.h"
 
 #include <jansson.h>
 #include <stdbool.h>
 
-/* Each byte that is not UTF-8 becomes a replacement character. */
-json_t *report_text(const char *text);
-
-/* JSON's null for one that is not finite. */
-json_t *report_number(double value);
 json_t *report_count(size_t count);
 
 /* NaN for anything but a number. */

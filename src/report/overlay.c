@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_POINTS = 300, MOST_LINES = 50, MOST_SCATTERED_OBJECTIVES = 3 };
+enum { MOST_POINTS = 300, MOST_LINES = 50 };
 
 static void read_points(report_table *table, const report_seeds *seeds, pdeme_population *front)
 {
@@ -31,7 +31,8 @@ static void read_points(report_table *table, const report_seeds *seeds, pdeme_po
 /* Crowding is the same either way round, so the user's signs can stay. */
 static json_t *spread_of(pdeme_points front)
 {
-    const size_t most = front.dimensions > MOST_SCATTERED_OBJECTIVES ? MOST_LINES : MOST_POINTS;
+    const size_t most =
+        front.dimensions > REPORT_MOST_SCATTERED_OBJECTIVES ? MOST_LINES : MOST_POINTS;
     bool *is_chosen = calloc(front.count + 1, sizeof *is_chosen);
     json_t *points =
         is_chosen && report_choose_spread(front, most, is_chosen) ? json_array() : NULL;

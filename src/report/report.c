@@ -14,7 +14,7 @@ static pdeme_status gather(const char *folder, json_t *data, pdeme_error *err)
     if (!realpath(folder, whole_path)) {
         return PDEME_FAIL(err, PDEME_BAD_INPUT, "cannot read %s: %s", folder, strerror(errno));
     }
-    PDEME_TRY(report_set(data, "name", report_text(basename(whole_path)), err));
+    PDEME_TRY(report_set(data, "name", pdeme_json_text(basename(whole_path)), err));
     PDEME_TRY(report_set(data, "made", json_string(pdeme_timestamp_now().text), err));
     PDEME_TRY(report_add_launch_log(folder, data, err));
     if (report_is_sweep(folder)) {

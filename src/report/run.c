@@ -38,7 +38,7 @@ static json_t *outline_of(const report_run *run)
     for (size_t i = 0; i < layout->width[PDEME_OBJECTIVES]; i++) {
         report_append(&objectives,
                       json_pack("{so sb}", "name",
-                                report_text(layout->quantities[PDEME_OBJECTIVES][i].name),
+                                pdeme_json_text(layout->quantities[PDEME_OBJECTIVES][i].name),
                                 "maximize", layout->signs[i] < 0));
     }
     json_t *algorithms = json_array();
@@ -48,18 +48,19 @@ static json_t *outline_of(const report_run *run)
     }
     json_t *reference = json_array();
     for (size_t i = 0; i < settings->reference.count; i++) {
-        report_append(&reference, report_number(settings->reference.values[i]));
+        report_append(&reference, pdeme_json_number(settings->reference.values[i]));
     }
-    return json_pack(
-        "{ss so so so so so so}", "kind", "run", "objectives", objectives, "algorithms", algorithms,
-        "reference", reference, "starts", report_count(run->interim.starts), "checkpoint",
-        report_count(run->interim.generation), "damage", report_text(run->interim.damage.message));
+    return json_pack("{ss so so so so so so}", "kind", "run", "objectives", objectives,
+                     "algorithms", algorithms, "reference", reference, "starts",
+                     report_count(run->interim.starts), "checkpoint",
+                     report_count(run->interim.generation), "damage",
+                     pdeme_json_text(run->interim.damage.message));
 }
 
 static pdeme_status read_parts(report_run *run, json_t *data, pdeme_error *err)
 {
     /* Asked first, so that a job that ends meanwhile is not taken for killed. */
-    const char *state = report_job_state(run->folder, PDEME_CHECKPOINTS "/.lock");
+    const char *state = report_job_state(run->folder, PDEME_RUN_LOCK);
     json_t *summary = NULL;
     const pdeme_status loaded = report_load_json(run->folder, PDEME_SUMMARY_FILE, &summary, err);
     PDEME_TRY(report_set(data, "summary", summary ? summary : json_null(), err));

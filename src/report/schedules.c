@@ -99,7 +99,7 @@ pdeme_status report_add_schedules(const report_run *run, report_designs *front,
     free(self.genes);
     json_t *tasks = json_array();
     for (size_t task = 0; task < instance->tasks; task++) {
-        report_append(&tasks, report_text(instance->names[task]));
+        report_append(&tasks, pdeme_json_text(instance->names[task]));
     }
     return report_set(data, "schedules",
                       json_pack("{so so si si sf}", "byRow", self.by_row, "tasks", tasks, "cores",

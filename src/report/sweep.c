@@ -1,10 +1,9 @@
 #include "src/report/sweep.h"
 #include "operators/points.h"
+#include "src/sweep/sweep.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-#define SWEEP_FILE "sweep.json"
 
 /* What the page holds. The settings are those with the best medians. */
 enum {
@@ -18,7 +17,7 @@ enum {
 
 bool report_is_sweep(const char *folder)
 {
-    return report_folder_has(folder, SWEEP_FILE);
+    return report_folder_has(folder, SWEEP_MANIFEST);
 }
 
 report_path report_cell_folder(const report_seeds *seeds, size_t cell)
@@ -237,7 +236,7 @@ static pdeme_status condense(const char *folder, json_t *sweep, pdeme_error *err
     const char *damage = damage_in(sweep);
     if (damage) {
         return PDEME_FAIL(err, PDEME_BAD_INPUT,
-                          "%s/" SWEEP_FILE " is damaged: its %s are not whole", folder, damage);
+                          "%s/" SWEEP_MANIFEST " is damaged: its %s are not whole", folder, damage);
     }
     json_t *problems = json_object_get(sweep, "problems");
     PDEME_TRY(report_set(sweep, "problemCount", report_count(json_array_size(problems)), err));
@@ -253,9 +252,9 @@ static pdeme_status condense(const char *folder, json_t *sweep, pdeme_error *err
 pdeme_status report_read_sweep(const char *folder, json_t *data, pdeme_error *err)
 {
     /* Asked first, so that a job that ends meanwhile is not taken for killed. */
-    const char *state = report_job_state(folder, ".lock");
+    const char *state = report_job_state(folder, SWEEP_LOCK);
     json_t *sweep = NULL;
-    const pdeme_status loaded = report_load_json(folder, SWEEP_FILE, &sweep, err);
+    const pdeme_status loaded = report_load_json(folder, SWEEP_MANIFEST, &sweep, err);
     PDEME_TRY(report_set(data, "sweep", sweep ? sweep : json_null(), err));
     PDEME_TRY(loaded);
     if (sweep && !report_text_is(sweep, "status", "running")) {

@@ -8,6 +8,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#define SEPARATORS ",;\t"
+
 void report_table_refuse(report_table *table, const char *format, ...)
 {
     if (table->status != PDEME_OK) {
@@ -31,7 +33,7 @@ void report_table_lack_memory(report_table *table)
     table->status = PDEME_NO_MEMORY(&table->fault);
 }
 
-static bool read_line(report_table *table)
+static bool read_any_line(report_table *table)
 {
     if (!table->stream || table->status != PDEME_OK) {
         return false;
@@ -46,17 +48,47 @@ static bool read_line(report_table *table)
     table->offset = table->next_offset;
     table->next_offset += length;
     table->line_number++;
-    const bool is_whole = table->line[length - 1] == '\n';
-    if (!is_whole && !table->is_growing) {
-        report_table_refuse(table, "the file ends in the middle of this line");
+    if (table->is_growing && table->line[length - 1] != '\n') {
+        return false;
     }
-    return is_whole;
+    const char *end = table->line + strcspn(table->line, "\r\n");
+    if (end + strspn(end, "\r\n") != table->line + length) {
+        report_table_refuse(table, "%s; save it as a CSV file in UTF-8",
+                            *end ? "its lines end with CR alone" : "it holds a zero byte");
+    }
+    return table->status == PDEME_OK;
+}
+
+/* Passes empty rows. */
+static bool read_line(report_table *table)
+{
+    bool has_line = read_any_line(table);
+    while (has_line && !table->line[strspn(table->line, SEPARATORS " \"\r\n")]) {
+        has_line = read_any_line(table);
+    }
+    return has_line;
+}
+
+/* Passes titles, which unlike a header have nothing after their first cell. */
+static bool read_header_line(report_table *table)
+{
+    while (read_line(table)) {
+        const char *separator = table->line + strcspn(table->line, SEPARATORS);
+        if (separator[strspn(separator, SEPARATORS " \"\r\n")]) {
+            table->separator = *separator;
+            return true;
+        }
+    }
+    return false;
 }
 
 /* In place. */
 static char *text_of(pdeme_span span)
 {
     if (*span.start != '"') {
+        while (span.end > span.start && span.end[-1] == ' ') {
+            span.end--;
+        }
         *span.end = '\0';
         return span.start;
     }
@@ -70,16 +102,17 @@ static char *text_of(pdeme_span span)
 
 static void read_header(report_table *table)
 {
-    if (!read_line(table)) {
+    if (!read_header_line(table)) {
         if (table->stream && table->is_growing) {
             fclose(table->stream);
             table->stream = NULL;
         } else if (table->stream) {
-            report_table_refuse(table, "the file is empty");
+            report_table_refuse(table, "the file has no header");
         }
         return;
     }
-    pdeme_scanner scanner = {.at = table->line, .separator = ','};
+    pdeme_scanner scanner = {.at = table->line, .separator = table->separator};
+    scanner.at += pdeme_blank_length(scanner.at); /* a byte-order mark */
     bool has_room = true;
     for (pdeme_span span = {0}; has_room && !span.ends_record;) {
         span = pdeme_scan_cell(&scanner);
@@ -148,7 +181,7 @@ pdeme_status report_table_close(report_table *table, pdeme_status status, pdeme_
 size_t report_table_column(report_table *table, const char *name)
 {
     for (size_t column = 0; column < table->names.count; column++) {
-        if (strcmp(table->names.items[column], name) == 0) {
+        if (pdeme_same_word(table->names.items[column], name)) {
             return column;
         }
     }
@@ -163,7 +196,7 @@ bool report_table_next(report_table *table)
     if (!read_line(table)) {
         return false;
     }
-    pdeme_scanner scanner = {.at = table->line, .separator = ','};
+    pdeme_scanner scanner = {.at = table->line, .separator = table->separator};
     size_t count = 0;
     for (pdeme_span span = {0}; !span.ends_record; count++) {
         span = pdeme_scan_cell(&scanner);

@@ -1,7 +1,7 @@
 /* One of a run's CSV files, a row at a time, since it may be larger than memory.
  *
- * A fault sticks: later calls do nothing, and closing reports it. A file that is absent has no
- * rows. */
+ * A spreadsheet may have saved it since. A fault sticks: later calls do nothing, and closing
+ * reports it. A file that is absent has no rows. */
 #ifndef PDEME_REPORT_TABLE_H
 #define PDEME_REPORT_TABLE_H
 
@@ -14,6 +14,7 @@ typedef struct report_table {
     FILE *stream; /* NULL if the file is absent */
     report_path path;
     bool is_growing; /* so it may end with half a line */
+    char separator;
     pdeme_list names;
     char **cells; /* of the present row */
     off_t offset; /* likewise */

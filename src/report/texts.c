@@ -18,16 +18,20 @@ static json_t *lines_of(FILE *stream, size_t half)
     size_t skipped = 0;
     bool has_cut_lines = false;
     while (getline(&line, &room, stream) > 0) {
-        line[strcspn(line, "\n")] = '\0';
+        line[strcspn(line, "\r\n")] = '\0';
         if (strlen(line) > LONGEST_LINE + sizeof ELLIPSIS) {
-            memcpy(line + LONGEST_LINE, ELLIPSIS, sizeof ELLIPSIS);
+            size_t cut = LONGEST_LINE;
+            while (cut > 0 && ((unsigned char)line[cut] & 0xc0) == 0x80) {
+                cut--; /* not within a character */
+            }
+            memcpy(line + cut, ELLIPSIS, sizeof ELLIPSIS);
             has_cut_lines = true;
         }
         if (json_array_size(lines) == 2 * half) {
             json_array_remove(lines, half);
             skipped++;
         }
-        report_append(&lines, report_text(line));
+        report_append(&lines, pdeme_json_text(line));
     }
     free(line);
     if (skipped > 0 &&

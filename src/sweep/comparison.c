@@ -92,13 +92,6 @@ static void take_samples(comparison *on, double *room)
     }
 }
 
-static int compare_values(const void *left, const void *right)
-{
-    const double a = *(const double *)left;
-    const double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 static void summarise(comparison *on)
 {
     sweep_problem *problem = on->problem;
@@ -109,7 +102,7 @@ static void summarise(comparison *on)
         if (sample.count == 0) {
             continue;
         }
-        qsort(sample.values, sample.count, sizeof *sample.values, compare_values);
+        qsort(sample.values, sample.count, sizeof *sample.values, sweep_compare_doubles);
         setting->lower_quartile = sweep_quantile(sample, 0.25);
         setting->median = sweep_quantile(sample, 0.5);
         setting->upper_quartile = sweep_quantile(sample, 0.75);

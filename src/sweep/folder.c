@@ -12,7 +12,6 @@
 #include <stdlib.h>
 #include <sys/random.h>
 
-#define LOCK_FILE ".lock"
 #define TOKEN_FILE ".job"
 
 /* With the name of a cell and of its deepest file, it still fits in a message. */
@@ -72,7 +71,7 @@ pdeme_status sweep_folder_take(const char *folder, pdeme_lock *lock, uint64_t *t
     char logs[PATH_MAX];
     snprintf(logs, sizeof logs, "%s/" PDEME_LOGS "/", folder);
     PDEME_TRY(pdeme_folder_make_parents(logs, err));
-    PDEME_TRY(pdeme_lock_take(lock, folder, LOCK_FILE, err));
+    PDEME_TRY(pdeme_lock_take(lock, folder, SWEEP_LOCK, err));
     if (getentropy(token, sizeof *token) != 0) {
         return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "cannot draw a name for the job: %s",
                           strerror(errno));

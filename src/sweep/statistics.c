@@ -5,6 +5,13 @@
 
 enum { LARGEST_EXACT = 8 };
 
+int sweep_compare_doubles(const void *left, const void *right)
+{
+    const double a = *(const double *)left;
+    const double b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
 double sweep_quantile(sweep_sample sample, double share)
 {
     const double place = share * (double)(sample.count - 1);

@@ -9,6 +9,9 @@ typedef struct sweep_sample {
     size_t count;
 } sweep_sample;
 
+/* For qsort. */
+int sweep_compare_doubles(const void *left, const void *right);
+
 /* Interpolates linearly between the two nearest values. */
 double sweep_quantile(sweep_sample sample, double share);
 

@@ -7,6 +7,7 @@
 #include <polydeme/run.h>
 
 #define SWEEP_MANIFEST "sweep.json"
+#define SWEEP_LOCK ".lock"
 
 typedef struct sweep_progress {
     size_t cells;

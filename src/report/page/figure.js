@@ -6,6 +6,9 @@ import {saveSvg} from "./saving.js";
 export const FONT = "Helvetica, Arial, sans-serif";
 export const FONT_SIZE = 12;
 
+// A window has no width while it is hidden.
+const NARROWEST = 240;
+
 export class Figure {
     // `draw` gets an empty group and the width, and returns the height that it has used.
     constructor(parent, name, description, draw) {
@@ -22,14 +25,18 @@ export class Figure {
         this.caption = this.holder.append("figcaption");
         addButton(this.controls, "Save as SVG", () => saveSvg(name, this.svg.node()));
         window.addEventListener("resize", () => {
-            if (this.width !== this.holder.node().clientWidth) {
+            if (this.width !== this.room()) {
                 this.redraw();
             }
         });
     }
 
+    room() {
+        return Math.max(NARROWEST, this.holder.node().clientWidth);
+    }
+
     redraw() {
-        const width = this.holder.node().clientWidth;
+        const width = this.room();
         this.width = width;
         this.svg.node().replaceChildren();
         const ground = this.svg.append("rect").attr("fill", "#ffffff");

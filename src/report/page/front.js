@@ -166,7 +166,7 @@ export function addFront(run) {
         const {figure} = new FrontPlot(pair, objectives, designs, compromise);
         addButton(figure.controls, "Pick the compromise", () => designs.pick(compromise));
         figure.explain(
-            "The compromise is the design nearest to the best of every objective, once each is scaled",
+            "The compromise is the design whose worst objective is best, once each is scaled",
             "to its range on the front. Click to pick a design.",
             usesLines(objectives)
                 ? "Drag a box over an axis to select, and more boxes to narrow that down."

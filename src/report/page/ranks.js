@@ -82,6 +82,7 @@ export function addRanks({summary}) {
         .redraw()
         .explain(
             `A bar covers the time that its rank spent on this run${summary.starts > 1 ? ", since the last start" : ""}.`,
+            "On rank 0, communicating includes writing the tables.",
             size > 1 && `Each is the mean of ${size} ranks.`,
         );
 }
