@@ -3,12 +3,15 @@
 import atexit
 import functools
 import json
+import math
 import os
+import re
 import shutil
 import tempfile
 from pathlib import Path
 
-from support import CommandTest, comes_true
+from support import comes_true
+from sweeping import SweepTest
 
 try:
     from selenium import webdriver
@@ -58,7 +61,27 @@ def shared_browser():
     return browser
 
 
-class PageTest(CommandTest):
+def number_in(text):
+    return float(text.replace(",", ""))
+
+
+def pairs_in(text):
+    """The positions in a path or a transform."""
+    return [(float(x), float(y)) for x, y in re.findall(r"(-?[\d.e-]+),(-?[\d.e-]+)", text)]
+
+
+class Axis:
+    """Turns values into positions as a reader does: by the outermost ticks and their labels."""
+
+    def __init__(self, ticks):
+        (self.start, self.least), (end, most) = ticks[0], ticks[-1]
+        self.slope = (end - self.start) / (most - self.least)
+
+    def __call__(self, value):
+        return self.start + (value - self.least) * self.slope
+
+
+class PageTest(SweepTest):
     """Every page that a test opens must log nothing, and ask for nothing but itself."""
 
     def setUp(self):
@@ -70,6 +93,7 @@ class PageTest(CommandTest):
     def tearDown(self):
         self.assertEqual(self.browser.get_log("browser"), [])
         self.assertEqual(self.requests(), self.opened)
+        super().tearDown()
 
     def requests(self):
         events = [json.loads(e["message"])["message"] for e in self.browser.get_log("performance")]
@@ -106,6 +130,36 @@ class PageTest(CommandTest):
 
     def numbers(self, selector, attribute):
         return [float(text) for text in self.each(selector, f"e.getAttribute('{attribute}')")]
+
+    def places(self, selector):
+        return [pairs_in(text)[0] for text in self.each(selector, "e.getAttribute('transform')")]
+
+    def outlines(self, selector):
+        return [pairs_in(text) for text in self.each(selector, "e.getAttribute('d')")]
+
+    def boxes(self, selector):
+        sides = (self.numbers(selector, name) for name in ("x", "y", "width", "height"))
+        return list(zip(*sides, strict=True))
+
+    def axis(self, plot, name):
+        ticks = f"{plot} .axis.{name} .tick"
+        places = [place["xy".index(name)] for place in self.places(ticks)]
+        return Axis(list(zip(places, map(number_in, self.texts(ticks)), strict=True)))
+
+    def scatter(self, plot, points):
+        """Where the plot's axes put these points."""
+        across, up = self.axis(plot, "x"), self.axis(plot, "y")
+        return [(across(x), up(y)) for x, y in points]
+
+    def facts(self):
+        return dict(zip(self.texts(".facts dt"), self.texts(".facts dd"), strict=True))
+
+    def assert_at(self, found, expected):
+        """Two lists of positions agree, to a tenth of a pixel."""
+        self.assertEqual(len(found), len(expected))
+        self.assertTrue(found)
+        for one, other in zip(found, expected, strict=True):
+            self.assertLess(math.dist(one, other), 0.1, (one, other))
 
     def element(self, selector):
         return self.browser.find_element("css selector", selector)

@@ -1,9 +1,13 @@
-test(
-  'report_command',
-  python,
-  args: files('test_command.py'),
-  env: cli_environment + {'PYTHONPATH': meson.project_source_root() / 'tests/cli'},
-  depends: polydeme,
-  suite: 'report',
-  timeout: 300,
-)
+foreach topic : ['command', 'front', 'jobs', 'pictures', 'sweeps']
+  test(
+    'report_' + topic,
+    debians_python,
+    args: files('test_' + topic + '.py'),
+    env: cli_environment + {
+      'PYTHONPATH': '@0@/tests/cli:@0@/tests/sweep'.format(meson.project_source_root()),
+    },
+    depends: polydeme,
+    suite: 'report',
+    timeout: 300,
+  )
+endforeach

@@ -6,13 +6,13 @@ rank_sum = executable(
   dependencies: [sleef, libm],
 )
 
-# Debian's SciPy serves only Debian's Python, which another may hide on the PATH.
-scientific_python = find_program('/usr/bin/python3', 'python3')
+# Debian's SciPy and Selenium serve only Debian's Python, which another may hide on the PATH.
+debians_python = find_program('/usr/bin/python3', 'python3')
 
 foreach topic : ['again', 'grid', 'ranks', 'statistics']
   test(
     'sweep_' + topic,
-    scientific_python,
+    debians_python,
     args: files('test_' + topic + '.py'),
     env: cli_environment + {
       'PYTHONPATH': meson.project_source_root() / 'tests/cli',
