@@ -31,7 +31,7 @@ typedef struct pdeme_progress {
     const char *simd; /**< "avx2", "portable" or "mixed"; NULL until the end */
     uint64_t starts;  /**< 1, unless the run was resumed. The times above are of this start */
     uint64_t earlier_evaluations; /**< of `evaluations`, those that earlier starts paid for */
-    double earlier_seconds;       /**< up to the checkpoint that this start began from */
+    double earlier_seconds;       /**< of the starts before, less what a death lost */
     uint64_t failed_evaluations;  /**< of `evaluations`, up to `generation` or the run's end */
     uint64_t timeouts;            /**< of those */
     /** These are NaN until the run has ended, and without their algorithm. */

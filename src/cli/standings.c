@@ -23,7 +23,9 @@ void print_cells(const sweep_findings *findings, const char *folder)
         printf("%15s  %-8s  %s\n", budget > 0 ? show_count(budget).text : "unknown",
                sweep_state_name(cell->result.state), cell->folder + sizeof SWEEP_CELLS);
         total = saturated_sum(total, budget);
-        missing = saturated_sum(missing, cell->result.state == CELL_FINISHED ? 0 : budget);
+        const bool has_more =
+            cell->result.state != CELL_FINISHED && budget > cell->result.evaluations;
+        missing = saturated_sum(missing, has_more ? budget - cell->result.evaluations : 0);
         open_ended += budget == 0;
     }
     printf("%s cell%s and %s evaluation%s in all", show_count(findings->cell_count).text,
@@ -33,7 +35,7 @@ void print_cells(const sweep_findings *findings, const char *folder)
                show_count(open_ended).text, plural(open_ended));
     }
     puts(".");
-    if (findings->cells_finished_before > 0) {
+    if (findings->cells_finished_before > 0 || missing < total) {
         printf("%s has finished %s of the cells, and the others take at most %s evaluations.\n",
                folder, show_count(findings->cells_finished_before).text, show_count(missing).text);
     }

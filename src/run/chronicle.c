@@ -211,7 +211,7 @@ static void update_progress(pdeme_chronicle *chronicle, uint64_t fresh, double n
     }
 
     /* fmin() passes over a NaN. */
-    const double limit = judge->plan->settings.stop_seconds;
+    const double limit = pdeme_plan_seconds_allowed(judge->plan);
     progress->seconds_left = limit > 0.0 ? fmax(limit - progress->seconds, 0.0) : (double)NAN;
     if (progress->budget > 0 && progress->evaluations_per_second > 0.0) {
         const double left = (double)(progress->budget - progress->evaluations);

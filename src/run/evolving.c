@@ -124,7 +124,7 @@ static pdeme_status report_failures(pdeme_run *run, pdeme_error *err)
 static pdeme_status evolve(pdeme_run *run, bool *moved, pdeme_error *err)
 {
     PDEME_TRY(pass_tallies_on(run, moved, err));
-    const double limit = run->plan->settings.stop_seconds;
+    const double limit = pdeme_plan_seconds_allowed(run->plan);
     run->marks.out_of_time = limit > 0.0 && pdeme_elapsed_seconds(&run->stopwatch) > limit;
     PDEME_TRY(pdeme_host_breed(&run->host, moved, err));
     return tell_of_progress(run, err);

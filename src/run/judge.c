@@ -163,7 +163,7 @@ static void mind_the_time(pdeme_judge *judge, pdeme_schedule *schedule, uint64_t
     }
     const uint64_t soonest = pdeme_generation_of(schedule, pdeme_horizon(schedule, mark));
     const uint64_t next = pdeme_generation_of(schedule, pdeme_horizon(schedule, mark + 1));
-    const double limit = judge->plan->settings.stop_seconds;
+    const double limit = pdeme_plan_seconds_allowed(judge->plan);
     if (limit > 0.0 && seconds + pace * (double)(next - generation) > limit) {
         stop_after(schedule, soonest, "seconds");
     }

@@ -8,6 +8,7 @@
 #include "src/store/pardon.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <unistd.h>
 
 typedef struct restoration {
@@ -70,7 +71,7 @@ static pdeme_status read_past(restoration *on, pdeme_error *err)
     pdeme_judge_stagnation(judge, &run->schedule);
     on->vault->next.identity = run->identity = on->past.identity;
     on->vault->next.starts = on->past.starts + 1;
-    on->vault->earlier_seconds = on->past.checkpoint.seconds;
+    on->vault->earlier_seconds = fmax(on->past.checkpoint.seconds, on->past.summary.seconds);
     on->vault->requested_after = on->past.standpoint.generation;
     return PDEME_OK;
 }
@@ -78,12 +79,14 @@ static pdeme_status read_past(restoration *on, pdeme_error *err)
 static pdeme_status share_beginning(restoration *on, pdeme_error *err)
 {
     pdeme_run *run = on->run;
+    const double milliseconds = on->vault ? 1e3 * on->vault->earlier_seconds : 0.0;
     uint64_t facts[] = {run->identity, on->past.standpoint.generation, run->schedule.last,
-                        !on->past.summary.text};
+                        !on->past.summary.text, (uint64_t)fmin(fmax(milliseconds, 0.0), 1e18)};
     PDEME_TRY(pdeme_share_numbers(on->comm, facts, sizeof facts / sizeof facts[0], err));
     run->identity = facts[0];
     run->schedule.last = facts[2];
     run->follows_death = facts[3];
+    run->plan->earlier_seconds = 1e-3 * (double)facts[4];
     pdeme_schedule_start_after(&run->schedule, facts[1]);
     pdeme_marks_start(&run->marks);
     pdeme_faults_reach_version(on->comm->faults, facts[1]);

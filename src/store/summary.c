@@ -113,6 +113,7 @@ bool pdeme_write_summary(FILE *out, const pdeme_summary *summary)
         {"timeouts", count_of(progress->timeouts)},
         {"generations", count_of(progress->generation)},
         {"front_size", count_of(progress->front_size)},
+        {"front_outside", count_of(progress->front_outside)},
         {"hypervolume", pdeme_json_number(progress->hypervolume)},
         {"hypervolume_exact", json_boolean(progress->hypervolume_exact)},
         {"reference",
@@ -164,6 +165,8 @@ pdeme_former_summary pdeme_read_summary(const char *folder)
     if (json_unpack(root, "{ss ss sI}", "status", &status, "stop_reason", &reason, "evaluations",
                     &evaluations) == 0) {
         former.evaluations = (uint64_t)evaluations;
+        former.seconds = json_number_value(json_object_get(root, "earlier_seconds")) +
+                         json_number_value(json_object_get(root, "seconds"));
         former.is_final = strcmp(status, "finished") == 0 && strcmp(reason, "seconds") != 0;
     }
     json_decref(root);

@@ -29,7 +29,8 @@ bool pdeme_write_summary(FILE *out, const pdeme_summary *summary);
 typedef struct pdeme_former_summary {
     char *text; /* the caller free()s it */
     uint64_t evaluations;
-    bool is_final; /* with the same limits, another start has nothing to add */
+    double seconds; /* of all starts */
+    bool is_final;  /* with the same limits, another start has nothing to add */
 } pdeme_former_summary;
 
 /* All zeros if the folder has none that can be read. */

@@ -104,3 +104,28 @@ pdeme_status pdeme_plan_check_changes(const pdeme_plan *before, const pdeme_plan
     }
     return PDEME_OK;
 }
+
+char *pdeme_plan_fixed_part(const pdeme_plan *plan)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    if (!out) {
+        return NULL;
+    }
+    if (!plan->problem) {
+        pdeme_layout_write(&plan->layout, out);
+    }
+    for (pdeme_key_id id = 0; id < PDEME_KEY_COUNT; id++) {
+        if (!pdeme_key_rules[id].may_change && id != PDEME_KEY_REFERENCE &&
+            pdeme_key_applies(&plan->settings, id)) {
+            pdeme_value_write(&plan->settings, id, out);
+        }
+        fputc('\n', out);
+    }
+    if (fclose(out) != 0) {
+        free(text);
+        return NULL;
+    }
+    return text;
+}

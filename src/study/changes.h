@@ -9,6 +9,9 @@
 pdeme_status pdeme_plan_check_changes(const pdeme_plan *before, const pdeme_plan *now,
                                       pdeme_error *err);
 
+/* All that it compares but the reference point, as a new string. NULL if memory runs out. */
+char *pdeme_plan_fixed_part(const pdeme_plan *plan);
+
 /* Refuses the difference in one key. `reason`, which may be NULL, follows "since". */
 pdeme_status pdeme_refuse_change(const pdeme_settings *before, const pdeme_settings *now,
                                  pdeme_key_id id, const char *reason, pdeme_error *err);

@@ -5,6 +5,8 @@
 #include "src/study/layout.h"
 #include "src/topologies/topology.h"
 
+#include <float.h>
+
 struct pdeme_plan {
     pdeme_settings settings;
     const pdeme_problem *problem;        /* NULL for the user's own */
@@ -16,7 +18,16 @@ struct pdeme_plan {
     pdeme_binding *binding; /* of the run that holds this plan, if it has a model */
     char *workplace;        /* this rank's stand-in for problem.directory, or NULL */
     bool is_cell;           /* of a sweep */
+    double earlier_seconds; /* of the run that holds this plan */
 };
+
+/* For this start, or 0 for no limit. Cells are compared, so their starts share one limit. */
+static inline double pdeme_plan_seconds_allowed(const pdeme_plan *plan)
+{
+    const double limit = plan->settings.stop_seconds;
+    const double left = limit - plan->earlier_seconds;
+    return limit == 0.0 || !plan->is_cell ? limit : left > 0.0 ? left : DBL_MIN;
+}
 
 /* Whether its reference point is also that of other runs. It then holds even if the run began
  * without one. */

@@ -187,6 +187,8 @@ pdeme_status pdeme_value_parse(pdeme_settings *settings, pdeme_key_id id, const 
     if (rule->choice && rule->choice(1) &&
         pdeme_is_near(nearest_choice(rule, text, &nearest), text)) {
         pdeme_error_append(err, "; did you mean %s?", rule->choice(nearest));
+    } else if ((rule->type == PDEME_COUNT || rule->type == PDEME_REAL) && strstr(text, "..")) {
+        pdeme_error_append(err, "; a range belongs to sweep.%s", rule->key.name);
     } else if (rule->type == PDEME_COUNT && strpbrk(text, ",._' ")) {
         pdeme_error_append(err, "; write it with no separator between its digits");
     } else if ((rule->type == PDEME_REAL || rule->type == PDEME_POINT) && strchr(text, ',')) {

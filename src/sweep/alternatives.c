@@ -10,6 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#define DIGITS "0123456789"
 #define REFUSE(err, ...) PDEME_FAIL((err), PDEME_BAD_INPUT, __VA_ARGS__)
 
 typedef struct listing {
@@ -119,6 +120,17 @@ static pdeme_status add_range(listing *on, char *text, pdeme_error *err)
     return is_of_type(on, PDEME_COUNT) ? add_counts(on, words, err) : add_reals(on, words, err);
 }
 
+/* Blanks beside a + only pad it. */
+static bool is_list(const char *value)
+{
+    for (const char *at = value; (at = strpbrk(at, ", ")); at += strspn(at, " ")) {
+        if (*at == ',' || (at > value && at[-1] != '+' && at[strspn(at, " ")] != '+')) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static pdeme_status add_piece(listing *on, char *piece, pdeme_error *err)
 {
     piece = pdeme_trim(piece);
@@ -131,8 +143,8 @@ static pdeme_status add_piece(listing *on, char *piece, pdeme_error *err)
         return refuse_range(err);
     }
     const bool is_one_word = on->rule && !may_be_path(on) && !is_of_type(on, PDEME_POINT);
-    if (is_one_word && strchr(piece, ' ') && !strchr(piece, '+')) {
-        return REFUSE(err, "commas part the alternatives%s",
+    if (is_one_word && is_list(piece)) {
+        return REFUSE(err, "commas separate the alternatives%s",
                       on->id == PDEME_KEY_ALGORITHM ? ", and + joins the algorithms of one" : "");
     }
     return *piece ? add_value(on, piece, err) : PDEME_OK;
@@ -153,9 +165,12 @@ static size_t piece_length(const listing *on, const char *text, bool is_first)
     return at;
 }
 
-/* "1,2,3" is a list, but "0,5, 0,9" and "1,000" are numbers with a comma in them. */
-static pdeme_status check_commas(const char *text, pdeme_error *err)
+/* "1,2,3" is a list, but "0,5, 0,9", "1,000" and a budget of "12,500" are numbers with a comma. */
+static pdeme_status check_commas(const listing *on, const char *text, pdeme_error *err)
 {
+    const size_t leading = strspn(text, DIGITS);
+    const bool has_thousands = on->id == PDEME_KEY_STOP_EVALUATIONS && leading <= 2 &&
+                               text[leading] == ',' && strspn(text + leading + 1, DIGITS) == 3;
     bool has_loose = false;
     bool has_tight = false;
     for (const char *at = text; *at && !strchr(";#", *at); at++) {
@@ -165,7 +180,7 @@ static pdeme_status check_commas(const char *text, pdeme_error *err)
         has_loose |= *at == ',' && (is_tight ? at[1] == '0' && isdigit((unsigned char)at[2])
                                              : at[1] == ' ' && isdigit((unsigned char)at[2]));
     }
-    return has_tight && has_loose
+    return has_thousands || (has_tight && has_loose)
                ? REFUSE(err, "a comma between digits may belong to the number; write 0.5 and 1000, "
                              "and a blank after every comma")
                : PDEME_OK;
@@ -174,7 +189,7 @@ static pdeme_status check_commas(const char *text, pdeme_error *err)
 static pdeme_status add_pieces(listing *on, char *text, pdeme_error *err)
 {
     if (is_numeric(on)) {
-        PDEME_TRY(check_commas(text, err));
+        PDEME_TRY(check_commas(on, text, err));
     }
     for (char *piece = text, end = ','; end == ',';) {
         const size_t length = piece_length(on, piece, piece == text);
@@ -182,7 +197,7 @@ static pdeme_status add_pieces(listing *on, char *text, pdeme_error *err)
         if (end == ';' && length > 0 && isgraph((unsigned char)piece[length - 1]) &&
             piece[length + 1] && !may_be_path(on)) {
             return REFUSE(err,
-                          "commas part the alternatives; a comment needs a blank before its ;");
+                          "commas separate the alternatives; a comment needs a blank before its ;");
         }
         piece[length] = '\0';
         PDEME_TRY(add_piece(on, piece, err));

@@ -88,13 +88,19 @@ bool sweep_fingerprint(const pdeme_plan *plan, uint64_t *out)
     return has_room;
 }
 
+uint64_t sweep_budget_of(const pdeme_plan *plan)
+{
+    const pdeme_schedule schedule = pdeme_schedule_of(plan);
+    return pdeme_total_evaluations(&schedule);
+}
+
 static sweep_traits traits_of(const pdeme_plan *plan)
 {
     const pdeme_settings *settings = &plan->settings;
-    const pdeme_schedule schedule = pdeme_schedule_of(plan);
-    const uint64_t budget = pdeme_total_evaluations(&schedule);
+    const uint64_t budget = sweep_budget_of(plan);
     return (sweep_traits){
         .budget = budget,
+        .repeats = plan->problem ? 1 : settings->repeats,
         .islands = settings->islands,
         .batch = settings->islands * settings->population,
         .has_simulator = !plan->problem,
@@ -159,6 +165,11 @@ static pdeme_status enter_cell(taking *on, sweep_cell *cell, const pdeme_plan *p
     }
     if (!plan->problem) {
         PDEME_TRY(note_simulator(census, study, &plan->settings, err));
+        const pdeme_status status =
+            sweep_find_simulator(&census->simulators, census->request, cell, plan, err);
+        if (status != PDEME_OK) {
+            return PDEME_FAIL(err, status, "%s: %s", study->path, err->message);
+        }
     }
     const size_t known = on->advice.count;
     pdeme_plan_advise(plan, 1, keep_advice, &on->advice);
@@ -231,4 +242,5 @@ void sweep_census_release(sweep_census *census)
     }
     free(census->grids);
     free(census->directory);
+    sweep_simulators_release(&census->simulators);
 }

@@ -4,14 +4,15 @@
 
 #include "src/beacon/beacon.h"
 #include "src/sweep/grid.h"
-#include "src/sweep/sweep.h"
+#include "src/sweep/simulators.h"
 
 typedef struct sweep_census {
     const sweep_request *request;
     sweep_findings *findings;
     pdeme_beacon *beacon;
     sweep_grid *grids; /* of each study */
-    char *directory;   /* of the first simulator; NULL without one */
+    sweep_simulators simulators;
+    char *directory; /* of the first simulator; NULL without one */
     /* Whether a library of isolate = auto is isolated in every cell. One that a rank has opened
      * may not bear the fork for a later cell. */
     bool is_wary;
@@ -32,5 +33,8 @@ pdeme_status sweep_census_plan(const sweep_census *census, const sweep_cell *cel
 
 /* Of all but the reference point. Returns false if memory runs out. */
 bool sweep_fingerprint(const pdeme_plan *plan, uint64_t *out);
+
+/* 0 if the limits set no number of evaluations. */
+uint64_t sweep_budget_of(const pdeme_plan *plan);
 
 #endif

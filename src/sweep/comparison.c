@@ -1,8 +1,6 @@
 #include "src/sweep/comparison.h"
-#include "internal/error.h"
-#include "src/sweep/statistics.h"
+#include "src/sweep/doubts.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -18,14 +16,6 @@ typedef struct comparison {
     double family; /* all their pairs, since the best is picked after the event */
     bool lacks_seeds;
 } comparison;
-
-PDEME_PRINTF(2) static void add_note(sweep_problem *problem, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(problem->notes[problem->note_count++], SWEEP_NOTE_SIZE, format, arguments);
-    va_end(arguments);
-}
 
 /* NULL unless that cell of the problem has finished. */
 static const sweep_cell *finished_cell(const comparison *on, size_t index)
@@ -181,55 +171,11 @@ static void give_verdicts(comparison *on)
         seeds++;
     }
     if (on->lacks_seeds) {
-        add_note(problem,
-                 "There are too few seeds to tell: among %zu settings, no difference can show with "
-                 "fewer than %zu each. Sweep more values of run.seed.",
-                 on->entrants, seeds);
-    }
-}
-
-static void note_doubts(const comparison *on)
-{
-    sweep_problem *problem = on->problem;
-    uint64_t least = UINT64_MAX;
-    uint64_t most = 0;
-    size_t missing = 0;
-    size_t barren = 0;
-    size_t estimated = 0;
-    for (size_t i = 0; i < problem->cell_count; i++) {
-        const sweep_cell *cell = finished_cell(on, i);
-        missing += !cell;
-        if (cell) {
-            const sweep_result *result = &cell->result;
-            least = result->evaluations < least ? result->evaluations : least;
-            most = result->evaluations > most ? result->evaluations : most;
-            barren +=
-                problem->measure == BY_BEST ? isnan(result->best) != 0 : result->hypervolume == 0;
-            estimated += result->is_estimate;
-        }
-    }
-    problem->has_unequal_evaluations = least < most;
-    if (least < most) {
-        add_note(problem,
-                 "The cells spent unequal evaluations, from %" PRIu64 " to %" PRIu64
-                 ". For a fair comparison, make stop.evaluations their only limit.",
-                 least, most);
-    }
-    if (missing > 0) {
-        add_note(problem, "Left out, as failed or unfinished: %zu of %zu cells.", missing,
-                 problem->cell_count);
-    }
-    if (barren > 0 && problem->measure == BY_BEST) {
-        add_note(problem, "Nothing was feasible in %zu of the cells, which count as the worst.",
-                 barren);
-    } else if (barren > 0 && problem->measure == BY_HYPERVOLUME) {
-        add_note(
+        sweep_add_note(
             problem,
-            "In %zu of the cells no feasible design beats the reference point, so they tie at 0.",
-            barren);
-    }
-    if (estimated > 0 && problem->measure == BY_HYPERVOLUME) {
-        add_note(problem, "The hypervolume is an estimate in %zu of the cells.", estimated);
+            "There are too few seeds to tell: among %zu settings, no difference can show with "
+            "fewer than %zu each. Sweep more values of run.seed.",
+            on->entrants, seeds);
     }
 }
 
@@ -239,7 +185,8 @@ static bool compare_settings(const sweep_cell *cells, sweep_problem *problem)
     double *room = calloc(problem->cell_count, sizeof *room);
     free(problem->pairs);
     problem->pairs = NULL;
-    problem->pair_count = problem->note_count = 0;
+    problem->pair_count = 0;
+    sweep_forget_notes(problem);
     bool has_room = on.samples && room;
     if (has_room) {
         problem->measure = choose_measure(&on);
@@ -249,7 +196,7 @@ static bool compare_settings(const sweep_cell *cells, sweep_problem *problem)
     }
     if (has_room) {
         give_verdicts(&on);
-        note_doubts(&on);
+        sweep_note_doubts(problem, cells, on.samples);
     }
     free(on.samples);
     free(room);

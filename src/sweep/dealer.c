@@ -1,4 +1,5 @@
 #include "src/sweep/dealer.h"
+#include "src/sweep/naming.h"
 #include "src/sweep/problems.h"
 #include "src/sweep/result.h"
 
@@ -85,14 +86,13 @@ static pdeme_status order_run(sweep_dealer *dealer, int host, const char *study,
         cell->traits.has_simulator && !cell->traits.is_timed && dealer->ranks > 1;
     cell->result = sweep_no_result();
     cell->result.state = CELL_RUNNING;
-    pdeme_error folder;
-    pdeme_error_set(&folder, "%s/%s", dealer->census->request->folder, cell->folder);
+    const sweep_path folder = sweep_path_of(dealer->census->request, cell->folder);
     for (size_t i = 0; i < size; i++) {
         pdeme_writer writer = sweep_begin_message(ORDER_RUN);
         pdeme_write_count(&writer, job->ticket);
         sweep_write_ranks(&writer, dealer->team, size);
         sweep_write_text(&writer, i == 0 ? study : "");
-        sweep_write_text(&writer, folder.message);
+        sweep_write_text(&writer, folder.text);
         pdeme_write_count(&writer, job->standing.takes_guests);
         PDEME_TRY(pdeme_post_send(dealer->orders, dealer->team[i], &writer, err));
     }

@@ -156,6 +156,19 @@ static void take_progress(sweep_director *director, sweep_job *job, pdeme_reader
     }
 }
 
+static void watch_simulator(sweep_director *director, sweep_cell *cell)
+{
+    const sweep_census *census = director->census;
+    const sweep_problem *problem = &census->findings->problems[cell->problem];
+    const bool is_known = problem->changes != NULL;
+    if (cell->traits.has_simulator &&
+        sweep_compare_recorded_sources(&census->simulators, census->request, census->findings,
+                                       cell) &&
+        !is_known && problem->changes) {
+        speak_of(director, cell, " ran after the simulator was edited", problem->changes);
+    }
+}
+
 static pdeme_status take_end(sweep_director *director, int host, pdeme_reader *reader,
                              pdeme_error *err)
 {
@@ -177,6 +190,7 @@ static pdeme_status take_end(sweep_director *director, int host, pdeme_reader *r
     if (status == PDEME_OK && cell->result.state == CELL_FINISHED) {
         count_as_ended(director, cell);
         secure(director, cell->result.evaluations, 0);
+        watch_simulator(director, cell);
     } else {
         record_failure(director, cell,
                        status == PDEME_OK ? "its results cannot be read back" : message);

@@ -1,64 +1,21 @@
 #include "src/sweep/earlier.h"
-#include "src/evaluators/sources.h"
 #include "src/run/checkpoint.h"
-#include "src/run/schedule.h"
 #include "src/study/changes.h"
+#include "src/sweep/naming.h"
 #include "src/sweep/problems.h"
 #include "src/sweep/result.h"
-#include "src/text/lines.h"
+#include "src/sweep/strangers.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <inttypes.h>
-#include <limits.h>
-#include <unistd.h>
 
 /* A cell that was under way at so many starts may be what kills the job. */
 enum { SUSPICIOUS_STARTS = 3 };
 
-typedef struct path {
-    char text[PATH_MAX];
-} path;
-
 typedef struct review {
     sweep_census *census;
     sweep_findings *findings;
-    char **former_names; /* of each cell whose run lies elsewhere */
-    sweep_index names;
-    sweep_index homeless; /* the cells without a folder, by fingerprint */
-    sweep_index origins;
-    pdeme_bytes sources; /* as they are now, of the simulator that was surveyed last */
-    uint64_t surveyed;
-    pdeme_error changes; /* the first that were found in them */
+    const char *changes; /* the first that were found in a simulator */
 } review;
-
-static path path_of(const review *on, const char *name)
-{
-    path joined;
-    snprintf(joined.text, sizeof joined.text, "%s/%s", on->census->request->folder, name);
-    return joined;
-}
-
-/* NULL if there is none that can be read. Resuming then finds out what the folder is worth. */
-static pdeme_plan *plan_in(const char *folder)
-{
-    char file[sizeof(path) + sizeof PDEME_STUDY_FILE];
-    snprintf(file, sizeof file, "%s/" PDEME_STUDY_FILE, folder);
-    char *text = NULL;
-    pdeme_plan *plan = NULL;
-    pdeme_error ignored;
-    if (pdeme_text_read(file, "study", &text, &ignored) == PDEME_OK) {
-        pdeme_plan_parse(text, strlen(text), &plan, &ignored);
-    }
-    free(text);
-    return plan;
-}
-
-static uint64_t budget_of(const pdeme_plan *plan)
-{
-    const pdeme_schedule schedule = pdeme_schedule_of(plan);
-    return pdeme_total_evaluations(&schedule);
-}
 
 static pdeme_status compare_plans(sweep_cell *cell, pdeme_plan *before, const pdeme_plan *now,
                                   pdeme_error *err)
@@ -73,7 +30,12 @@ static pdeme_status compare_plans(sweep_cell *cell, pdeme_plan *before, const pd
                           "it has had %" PRIu64 " evaluations, and [stop] now allows %" PRIu64,
                           cell->result.evaluations, budget);
     }
-    const bool has_same_end = budget == budget_of(before) && old->check == new->check &&
+    if (new->stop_seconds > 0.0 && new->stop_seconds < cell->result.seconds &&
+        (old->stop_seconds == 0.0 || new->stop_seconds < old->stop_seconds)) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "it has had %g s, and stop.seconds is now %g",
+                          cell->result.seconds, new->stop_seconds);
+    }
+    const bool has_same_end = budget == sweep_budget_of(before) && old->check == new->check &&
                               old->stop_stagnation == new->stop_stagnation &&
                               old->stop_seconds == new->stop_seconds;
     if (!has_same_end) {
@@ -100,55 +62,37 @@ static pdeme_status check_changes(const review *on, sweep_cell *cell, pdeme_plan
     return status;
 }
 
-/* Inputs may be large, so the cells of one simulator share a survey. */
-static pdeme_status survey(review *on, const sweep_cell *cell, const pdeme_plan *before,
-                           pdeme_error *err)
-{
-    const uint64_t origin = sweep_origin_of(before);
-    if (on->surveyed == origin) {
-        return PDEME_OK;
-    }
-    free(on->sources.data);
-    on->sources = (pdeme_bytes){0};
-    on->surveyed = origin;
-    pdeme_plan *now = NULL;
-    pdeme_status status = sweep_census_plan(on->census, cell, &now, err);
-    if (status == PDEME_OK) {
-        status = pdeme_sources_survey(now, (pdeme_survey_terms){now->settings.directory},
-                                      &on->sources, err);
-    }
-    pdeme_plan_destroy(now);
-    return status;
-}
-
-static pdeme_status read_first_checkpoint(review *on, sweep_cell *cell, const char *folder,
-                                          const pdeme_plan *before, pdeme_error *err)
+static void read_first_checkpoint(review *on, sweep_cell *cell, const char *folder)
 {
     pdeme_checkpoint first = {0};
     bool is_damaged = false;
-    pdeme_status status = PDEME_OK;
+    pdeme_error ignored;
     if (pdeme_checkpoint_get(&(pdeme_shelf){folder, PDEME_SHELF_OF_RUN}, 0, &first, &is_damaged,
-                             err) == PDEME_OK) {
+                             &ignored) == PDEME_OK) {
         const bool has_died = cell->result.state == CELL_WAITING && cell->result.evaluations == 0;
         on->census->is_wary |= has_died;
         cell->has_died_often = has_died && first.starts >= SUSPICIOUS_STARTS;
         const bool has_results =
             has_died || cell->result.evaluations > cell->result.failed_evaluations;
-        if (has_results && !before->problem && !*on->changes.message) {
-            status = survey(on, cell, before, err);
-            pdeme_sources_differ(first.sources, on->sources, &on->changes);
+        if (has_results && cell->traits.has_simulator &&
+            sweep_compare_sources(&on->census->simulators, on->findings, cell, first.sources) &&
+            !on->changes) {
+            on->changes = on->findings->problems[cell->problem].changes;
         }
     }
     pdeme_checkpoint_release(&first);
-    return status;
 }
 
-static pdeme_status take_run(review *on, sweep_cell *cell, const char *folder, pdeme_plan *before,
-                             pdeme_error *err)
+static pdeme_status take_run(void *context, sweep_cell *cell, const char *folder,
+                             pdeme_plan *before, pdeme_error *err)
 {
+    review *on = context;
     sweep_problem *problem = &on->findings->problems[cell->problem];
     cell->result = sweep_result_read(folder, before);
     pdeme_status status = check_changes(on, cell, before, err);
+    const char *advice = status == PDEME_OK
+                             ? "polydeme indicator hv measures a front from any point"
+                             : "To compare two values, list both under [sweep]";
     if (status == PDEME_OK && !sweep_share_reference(problem, &before->settings.reference)) {
         const pdeme_reference shared = sweep_reference_of(problem);
         status = PDEME_FAIL(err, PDEME_BAD_INPUT,
@@ -159,127 +103,60 @@ static pdeme_status take_run(review *on, sweep_cell *cell, const char *folder, p
     if (status != PDEME_OK) {
         return PDEME_FAIL(err, status,
                           "%s holds another run than its cell's: %s.\n"
-                          "Undo that change, or give --out a new folder. To compare two values, "
-                          "list both under [sweep]",
-                          folder, err->message);
+                          "Undo that change, or give --out a new folder. %s",
+                          folder, err->message, advice);
     }
-    return read_first_checkpoint(on, cell, folder, before, err);
+    read_first_checkpoint(on, cell, folder);
+    return PDEME_OK;
 }
 
-static pdeme_status review_cell(review *on, size_t index, pdeme_error *err)
+static pdeme_status review_cell(review *on, sweep_cell *cell, pdeme_error *err)
 {
-    sweep_cell *cell = &on->findings->cells[index];
-    const path folder = path_of(on, cell->folder);
-    sweep_index_enter(&on->names, sweep_hash(0, basename(cell->folder)), index);
-    if (access(folder.text, F_OK) != 0) {
-        sweep_index_enter(&on->homeless, cell->traits.fingerprint, index);
-        return PDEME_OK;
-    }
-    pdeme_plan *before = plan_in(folder.text);
+    const sweep_path folder = sweep_path_of(on->census->request, cell->folder);
+    pdeme_plan *before = sweep_plan_in(folder.text);
     const pdeme_status status = before ? take_run(on, cell, folder.text, before, err) : PDEME_OK;
     pdeme_plan_destroy(before);
     return status;
 }
 
-/* A run outside the grid may come back into it, so a problem keeps its reference point too. */
-static pdeme_status review_stranger(review *on, const char *name, bool is_for_reference,
-                                    pdeme_error *err)
+static void speak_of_strangers(const sweep_request *request, size_t count)
 {
-    char inside[sizeof SWEEP_CELLS + NAME_MAX + 1];
-    snprintf(inside, sizeof inside, SWEEP_CELLS "/%s", name);
-    const path folder = path_of(on, inside);
-    pdeme_plan *before = plan_in(folder.text);
-    uint64_t fingerprint = 0;
-    pdeme_status status = PDEME_OK;
-    if (before && is_for_reference) {
-        const size_t problem = sweep_index_find(&on->origins, sweep_origin_of(before));
-        if (problem != SWEEP_NOT_FOUND) {
-            sweep_share_reference(&on->findings->problems[problem], &before->settings.reference);
-        }
-    } else if (before && sweep_fingerprint(before, &fingerprint)) {
-        const size_t cell = sweep_index_find(&on->homeless, fingerprint);
-        if (cell != SWEEP_NOT_FOUND && !on->former_names[cell]) {
-            on->former_names[cell] = strdup(folder.text);
-            status = on->former_names[cell]
-                         ? take_run(on, &on->findings->cells[cell], folder.text, before, err)
-                         : PDEME_NO_MEMORY(err);
-        }
-    }
-    pdeme_plan_destroy(before);
-    return status;
+    pdeme_error notice;
+    pdeme_error_set(&notice,
+                    "of the runs in %s/" SWEEP_CELLS
+                    ", %zu %s outside this grid, and so outside the tables",
+                    request->folder, count, count == 1 ? "is" : "are");
+    request->observer(request->context, NULL, notice.message);
 }
 
-static pdeme_status review_strangers(review *on, bool is_for_reference, pdeme_error *err)
-{
-    struct dirent **entries = NULL;
-    const int count = scandir(path_of(on, SWEEP_CELLS).text, &entries, NULL, alphasort);
-    pdeme_status status = PDEME_OK;
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        if (status == PDEME_OK && *name != '.' &&
-            sweep_index_find(&on->names, sweep_hash(0, name)) == SWEEP_NOT_FOUND) {
-            status = sweep_census_breathe(on->census, err);
-            status = status == PDEME_OK ? review_stranger(on, name, is_for_reference, err) : status;
-        }
-        free(entries[i]);
-    }
-    free((void *)entries);
-    return status;
-}
-
-static pdeme_status rename_runs(const review *on, pdeme_error *err)
-{
-    for (size_t i = 0; i < on->findings->cell_count; i++) {
-        const char *former = on->former_names[i];
-        if (former && rename(former, path_of(on, on->findings->cells[i].folder).text) != 0) {
-            return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "cannot rename %s: %s", former,
-                              strerror(errno));
-        }
-    }
-    return PDEME_OK;
-}
-
-static pdeme_status review_all(review *on, pdeme_error *err)
+static pdeme_status review_all(review *on, sweep_strangers *strangers, pdeme_error *err)
 {
     const sweep_request *request = on->census->request;
     sweep_findings *findings = on->findings;
     for (size_t i = 0; i < findings->cell_count; i++) {
         PDEME_TRY(sweep_census_breathe(on->census, err));
-        PDEME_TRY(review_cell(on, i, err));
+        PDEME_TRY(review_cell(on, &findings->cells[i], err));
     }
-    PDEME_TRY(review_strangers(on, false, err));
-    for (size_t i = 0; i < findings->problem_count; i++) {
-        if (!findings->problems[i].has_reference) {
-            sweep_index_enter(&on->origins, findings->problems[i].origin, i);
-        }
-    }
-    if (on->origins.numbers) {
-        PDEME_TRY(review_strangers(on, true, err));
-    }
+    PDEME_TRY(sweep_meet_strangers(strangers, err));
     findings->cells_finished_before = sweep_count_cells(findings, CELL_FINISHED);
-    if (*on->changes.message && !request->accepts_changes &&
+    if (on->changes && !request->accepts_changes &&
         findings->cells_finished_before < findings->cell_count) {
         return PDEME_FAIL(err, PDEME_BAD_INPUT,
                           "the simulator is not the one that gave the results so far in %s: %s.\n"
                           "Restore it, give --out a new folder, or go on with --accept-changes, "
                           "which mixes the old results with the new",
-                          request->folder, on->changes.message);
+                          request->folder, on->changes);
     }
-    return request->is_dry_run ? PDEME_OK : rename_runs(on, err);
+    if (strangers->count > 0) {
+        speak_of_strangers(request, strangers->count);
+    }
+    return request->is_dry_run ? PDEME_OK : sweep_rename_strangers(strangers, err);
 }
 
 pdeme_status sweep_review_folder(sweep_census *census, pdeme_error *err)
 {
-    const size_t cells = census->findings->cell_count;
-    review on = {census, census->findings, (char **)calloc(cells, sizeof *on.former_names)};
-    const pdeme_status status = on.former_names ? review_all(&on, err) : PDEME_NO_MEMORY(err);
-    for (size_t i = 0; on.former_names && i < cells; i++) {
-        free(on.former_names[i]);
-    }
-    free((void *)on.former_names);
-    free(on.sources.data);
-    bool was_whole = sweep_index_release(&on.names);
-    was_whole &= sweep_index_release(&on.homeless);
-    was_whole &= sweep_index_release(&on.origins);
-    return was_whole ? status : PDEME_NO_MEMORY(err);
+    review on = {census, census->findings};
+    sweep_strangers strangers = {census, take_run, &on};
+    const pdeme_status status = review_all(&on, &strangers, err);
+    return sweep_strangers_release(&strangers) ? status : PDEME_NO_MEMORY(err);
 }

@@ -50,8 +50,16 @@ static void release_texts(char **texts, size_t count)
     free((void *)texts);
 }
 
+void sweep_forget_notes(sweep_problem *problem)
+{
+    while (problem->note_count > 0) {
+        free(problem->notes[--problem->note_count]);
+    }
+}
+
 static void release_problem(sweep_problem *problem)
 {
+    sweep_forget_notes(problem);
     for (size_t i = 0; i < problem->objective_count; i++) {
         free(problem->objectives[i].name);
     }
@@ -61,6 +69,7 @@ static void release_problem(sweep_problem *problem)
     }
     free(problem->name);
     free(problem->heading);
+    free(problem->changes);
     free(problem->objectives);
     free(problem->cells);
     free(problem->settings);

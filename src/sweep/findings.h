@@ -26,6 +26,8 @@ typedef struct sweep_result {
     uint64_t evaluations;
     uint64_t failed_evaluations;
     double seconds;
+    uint64_t front_size;
+    uint64_t front_outside;
     double hypervolume;
     double best; /* of a lone objective */
     double coverage;
@@ -37,6 +39,7 @@ typedef struct sweep_result {
 typedef struct sweep_traits {
     uint64_t fingerprint; /* of the plan, less its reference point */
     uint64_t budget;      /* 0 if the limits set no number */
+    uint64_t repeats;
     uint64_t islands;
     uint64_t batch;     /* the designs of one generation */
     bool has_simulator; /* else more ranks help only by hosting islands */
@@ -51,9 +54,11 @@ typedef struct sweep_cell {
     size_t combination; /* among those of that study */
     size_t problem;
     size_t setting;
+    size_t simulator; /* if it has one */
     uint64_t seed;
     sweep_traits traits;
     bool has_died_often;
+    bool has_other_simulator; /* than this start began with */
     sweep_result result;
     char *error; /* of one that has failed */
 } sweep_cell;
@@ -84,7 +89,7 @@ typedef struct sweep_setting {
 
 typedef enum sweep_measure { BY_HYPERVOLUME, BY_BEST, BY_QD_SCORE, BY_PERFORMANCE } sweep_measure;
 
-enum { SWEEP_MOST_NOTES = 6, SWEEP_NOTE_SIZE = 240 };
+enum { SWEEP_MOST_NOTES = 9 };
 
 typedef struct sweep_objective {
     char *name;
@@ -104,11 +109,13 @@ typedef struct sweep_problem {
     size_t setting_count;
     char *heading; /* for their labels: the keys that tell them apart */
 
+    char *changes; /* the first that were found in its simulator */
+
     sweep_measure measure;
     sweep_pair *pairs;
     size_t pair_count;
     bool has_unequal_evaluations;
-    char notes[SWEEP_MOST_NOTES][SWEEP_NOTE_SIZE];
+    char *notes[SWEEP_MOST_NOTES];
     size_t note_count;
 } sweep_problem;
 
@@ -137,6 +144,7 @@ bool sweep_measure_is_maximized(const sweep_problem *problem);
 /* Of a finished cell. With no feasible design, a lone objective is infinitely bad. */
 double sweep_measure_of(const sweep_problem *problem, const sweep_result *result);
 
+void sweep_forget_notes(sweep_problem *problem);
 void sweep_findings_release(sweep_findings *findings);
 
 #endif

@@ -28,6 +28,12 @@ pdeme_status sweep_grid_read(sweep_grid *grid, pdeme_study *study, pdeme_error *
     if (!grid->axes) {
         return PDEME_NO_MEMORY(err);
     }
+    const pdeme_entry *algorithm = &study->keys[PDEME_KEY_ALGORITHM];
+    if (algorithm->value && algorithm->line == 0 && strchr(algorithm->value, ',')) {
+        return PDEME_REFUSE(
+            study, algorithm, err,
+            "to compare them, set sweep.algorithm.name; to mix them, join them by +");
+    }
     for (size_t i = 0; i < study->swept_count; i++) {
         pdeme_entry *line = &study->swept[i];
         const pdeme_status status = read_axis(study, line, &grid->axes[i], err);

@@ -49,7 +49,7 @@ static json_t *problem_of(const sweep_problem *problem)
         settings = pdeme_json_appended(settings, setting_of(&problem->settings[i]));
     }
     for (size_t i = 0; i < problem->note_count; i++) {
-        notes = pdeme_json_appended(notes, json_string(problem->notes[i]));
+        notes = pdeme_json_appended(notes, pdeme_json_text(problem->notes[i]));
     }
     return json_pack("{so so so so sb so so}", "name", pdeme_json_text(problem->name), "objectives",
                      objectives, "reference", reference, "measure",

@@ -5,6 +5,7 @@ sweep_sources = files(
   'comparison.c',
   'dealer.c',
   'director.c',
+  'doubts.c',
   'earlier.c',
   'findings.c',
   'folder.c',
@@ -17,7 +18,9 @@ sweep_sources = files(
   'problems.c',
   'queue.c',
   'result.c',
+  'simulators.c',
   'statistics.c',
+  'strangers.c',
   'sweep.c',
   'tables.c',
 )

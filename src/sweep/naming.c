@@ -100,3 +100,31 @@ char *sweep_name_cell(const char *label, pdeme_study *study)
                            : asprintf(&folder, SWEEP_CELLS "/%s", self.text);
     return length < 0 ? NULL : folder;
 }
+
+static bool has_setting(const char *text, const char *setting, size_t length)
+{
+    for (; text; text = strchr(text, ',')) {
+        text += *text == ',';
+        if (strcspn(text, ",@") == length && strncmp(text, setting, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sweep_name_is_part_of(const char *part, const char *whole)
+{
+    bool is_part = true;
+    for (; part && is_part; part = strchr(part, ',')) {
+        part += *part == ',';
+        is_part = has_setting(whole, part, strcspn(part, ",@"));
+    }
+    return is_part;
+}
+
+sweep_path sweep_path_of(const sweep_request *request, const char *inside)
+{
+    sweep_path joined;
+    snprintf(joined.text, sizeof joined.text, "%s/%s", request->folder, inside);
+    return joined;
+}

@@ -1,6 +1,8 @@
 #include "src/sweep/result.h"
 #include "src/points/csv/csv.h"
+#include "src/store/records.h"
 #include "src/store/summary.h"
+#include "src/text/lines.h"
 #include "src/text/number.h"
 
 #include <jansson.h>
@@ -72,6 +74,8 @@ sweep_result sweep_result_read(const char *folder, const pdeme_plan *plan)
     if (result.state == CELL_FINISHED) {
         /* A summary has null for one that is too large for a double. */
         result.hypervolume = fmin(number_in(summary, "hypervolume"), INFINITY);
+        result.front_size = count_in(summary, "front_size");
+        result.front_outside = count_in(summary, "front_outside");
         result.is_estimate = json_is_false(json_object_get(summary, "hypervolume_exact"));
         result.coverage = number_in(summary, "coverage");
         result.qd_score = number_in(summary, "qd_score");
@@ -79,4 +83,18 @@ sweep_result sweep_result_read(const char *folder, const pdeme_plan *plan)
     }
     json_decref(summary);
     return result;
+}
+
+pdeme_plan *sweep_plan_in(const char *folder)
+{
+    char file[PATH_MAX + sizeof PDEME_STUDY_FILE];
+    snprintf(file, sizeof file, "%s/" PDEME_STUDY_FILE, folder);
+    char *text = NULL;
+    pdeme_plan *plan = NULL;
+    pdeme_error ignored;
+    if (pdeme_text_read(file, "study", &text, &ignored) == PDEME_OK) {
+        pdeme_plan_parse(text, strlen(text), &plan, &ignored);
+    }
+    free(text);
+    return plan;
 }

@@ -1,7 +1,6 @@
 #include "src/sweep/tables.h"
 #include "src/points/csv/csv.h"
 #include "src/store/file.h"
-#include "src/sweep/problems.h"
 #include "src/text/number.h"
 
 #include <inttypes.h>
@@ -32,11 +31,21 @@ static void put_error(FILE *out, const char *error)
     put_text(out, line.message);
 }
 
+/* In brackets, since a spreadsheet takes "-1 3" for a formula. */
+static void put_reference(FILE *out, const sweep_problem *problem)
+{
+    fputc(',', out);
+    for (size_t i = 0; problem->has_reference && i < problem->objective_count; i++) {
+        fprintf(out, "%s%s", i == 0 ? "\"[" : ", ",
+                pdeme_format_short(problem->objectives[i].reference).text);
+    }
+    fputs(problem->has_reference ? "]\"" : "", out);
+}
+
 static void put_result(FILE *out, const sweep_findings *findings, const sweep_cell *cell)
 {
     const sweep_result *result = &cell->result;
     const sweep_problem *problem = &findings->problems[cell->problem];
-    const pdeme_reference reference = sweep_reference_of(problem);
     for (size_t i = 0; i < findings->key_count; i++) {
         fputs(i > 0 ? "," : "", out);
         pdeme_csv_write_cell(out, cell->values[i]);
@@ -48,7 +57,7 @@ static void put_result(FILE *out, const sweep_findings *findings, const sweep_ce
     }
     put_text(out, sweep_state_name(result->state));
     put_text(out, problem->name);
-    put_text(out, sweep_reference_text(&reference).message);
+    put_reference(out, problem);
     put_number(out, result->best);
     put_number(out, result->coverage);
     put_number(out, result->qd_score);

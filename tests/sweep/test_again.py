@@ -1,5 +1,6 @@
 """Running a sweep again: what it adds, what it keeps and what it refuses."""
 
+import json
 import shutil
 import signal
 import unittest
@@ -43,6 +44,52 @@ class Again(SweepTest):
         sweep = self.sweep(grid)
         self.assertEqual(self.take_questions().total(), 2 * 48)
         self.assertEqual(sweep.values(), self.sweep(grid, out="fresh").values())
+
+    def test_a_key_is_added_while_a_limit_is_raised(self):
+        study = self.noting_study() | {"output.reference": "2 -1"}
+        self.sweep(self.write_grid(study, {"run.seed": "1..2"}), "--set=stop.generations=2")
+        grid = self.write_grid(study, {"algorithm.name": "gde3, nsga2", "run.seed": "1..2"})
+        self.assertIn("at most 144 evaluations", self.try_sweep(grid, "--dry-run").stdout)
+        sweep = self.sweep(grid)
+        self.assertEqual(self.take_questions().total(), 4 * 48)
+        self.assertEqual(sweep.values(), self.sweep(grid, out="fresh").values())
+
+    def test_a_limit_that_has_left_the_grid_keeps_its_run(self):
+        self.sweep(self.write_grid(SMALL, {"stop.generations": "2, 3"}))
+        before = contents(self.scratch / "out/cells/stop.generations=3")
+        sweep = self.sweep(self.write_grid(SMALL, {"stop.generations": "2, 4"}))
+        self.assertIn("1 is outside this grid", sweep.stderr)
+        self.assertEqual(contents(self.scratch / "out/cells/stop.generations=3"), before)
+
+    def test_the_starts_of_a_cell_share_its_time(self):
+        study = self.noting_study() | {"stop.seconds": 1000, "islands.count": 1}
+        del study["stop.generations"]
+        grid = self.write_grid(study, {"run.seed": "1"})
+        [cell] = self.sweep(grid, "--set=stop.seconds=0.05").cells()
+        spent = cell.summary | {"seconds": 1000.5}
+        (cell.folder / "summary.json").write_text(json.dumps(spent))
+        self.assert_error(self.try_sweep(grid, "--set=stop.seconds=0.01"), BAD_INPUT, "1000.5 s")
+        sweep = self.sweep(grid)
+        self.assertEqual(cell.summary["earlier_seconds"], 1000.5)
+        self.assertGreaterEqual(float(sweep.column("seconds")[0]), 1000.5)
+
+    def test_cells_of_another_simulator_are_noted(self):
+        swept = {"variables.y": "real 5 9, real 0 1", "run.seed": "1"}
+        grid = self.write_grid(self.noting_study(), swept)
+        self.gate.touch()
+        process = self.start("sweep", grid, "--out=out")
+        self.await_gate()
+        with open(self.scratch / "noting.sh", "a") as script:
+            script.write("# changed\n")
+        self.gate.unlink()
+        during = self.into("out", self.finish(process))
+        self.assertIn("ran after the simulator was edited", during.stderr)
+        note = "1 of the 2 finished cells ran with another simulator"
+        for sweep, other in ((during, 1), (self.sweep(grid), 0)):
+            self.assertIn(note, sweep.stdout)
+            self.assertIn(
+                f"has changed. The first is {sweep.column('folder')[other]}", sweep.stdout
+            )
 
     def test_another_study_in_the_folder_is_refused_and_nothing_changes(self):
         grid = self.write_grid(self.noting_study(), {"run.seed": "1..2"})

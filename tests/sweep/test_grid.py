@@ -1,5 +1,6 @@
 """What [sweep] may say, what is refused, and what cells are called."""
 
+import json
 import unittest
 
 from support import BAD_INPUT, EXAMPLES, echo
@@ -74,12 +75,15 @@ class Grid(SweepTest):
             ("run.seed", "5..1", "a range rises"),
             ("run.seed", "1-5", "looks like 90..94"),
             ("run.seed", "1...5", "looks like 90..94"),
-            ("run.seed", "1 2 3", "commas part"),
-            ("run.seed", "1; 2; 3", "commas part"),
+            ("run.seed", "1 2 3", "commas separate"),
+            ("run.seed", "1; 2; 3", "commas separate"),
             ("run.seed", "1000, 1e3", "lists 1e3 twice"),
             ("run.seed", "; none yet", "no value"),
             ("run.seed", "0..18446744073709551615", "100,000"),
             ("stop.evaluations", "1,000", "a comma between digits"),
+            ("stop.evaluations", "12,500", "a comma between digits"),
+            ("algorithm.name", "nsga2 gde3 nsga2+gde3", "+ joins"),
+            ("algorithm.name", '"nsga2, nsga2+gde3"', "+ joins"),
             ("algorithm.mutation_eta", "1,5, 2,5", "a comma between digits"),
             ("algorithm.crossover_rate", "0.1..0.5", "step 0.1"),
             ("algorithm.name", "nsga2 gde3", "+ joins"),
@@ -98,6 +102,21 @@ class Grid(SweepTest):
                 outcome = self.try_sweep(self.write_grid(SMALL, {key: text}))
                 self.assert_error(outcome, BAD_INPUT, "study.ini:8: " + key, cause)
                 self.assertFalse(outcome.folder.exists())
+
+    def test_a_flag_that_lacks_its_sweep_is_named(self):
+        grid = self.write_grid(SMALL, {"algorithm.name": "nsga2 + gde3, gde3"})
+        for flag in ("algorithm.name=nsga2,gde3", "run.seed=1..8"):
+            outcome = self.try_sweep(grid, "--set", flag)
+            self.assert_error(outcome, BAD_INPUT, "sweep." + flag.split("=")[0])
+
+    def test_missing_files_of_any_cell_are_named_before_anything_runs(self):
+        study = self.noting_study()
+        with_inputs = study | {"problem.mode": "loop"}, {"problem.inputs": "noting.sh, gone.dat"}
+        del study["problem.command"]
+        for own, swept in (with_inputs, (study, {"problem.library": "gone.so"})):
+            outcome = self.try_sweep(self.write_grid(own, swept))
+            self.assert_error(outcome, BAD_INPUT, "study.ini: ", "gone.")
+            self.assertFalse(outcome.folder.exists())
 
     def test_a_grid_is_refused_once_on_any_ranks(self):
         huge = self.write_grid(SMALL, {"run.seed": "1..1000", "islands.interval": "1..101"})
@@ -135,7 +154,7 @@ class Grid(SweepTest):
         for row, cell in zip(sweep.results, sweep.cells()):
             pilot = sweep.cells()[sweep.column("problem").index(row["problem"])]
             self.assertEqual(cell.summary["reference"], pilot.summary["reference"])
-            self.assertEqual([*map(float, row["reference"].split())], pilot.summary["reference"])
+            self.assertEqual(json.loads(row["reference"]), pilot.summary["reference"])
         self.assertIn("from the reference point", sweep.stdout)
         self.assertNotRegex(sweep.text("comparison.csv") + sweep.text("pairs.csv"), '(?m)(^|,)"?=')
         self.write_grid(SMALL | {"output.reference": "1 2"}, {}, first)

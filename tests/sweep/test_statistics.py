@@ -111,6 +111,20 @@ class Statistics(SweepTest):
         self.assertIn("worse", self.check_tables(sweep, "algorithm.mutation_rate", "best", -1))
         self.assertNotIn("unequal", sweep.stdout)
 
+    def test_it_says_what_may_mislead(self):
+        study = SMALL | {"output.reference": "0.2 9", "stop.generations": 10}
+        swept = {"algorithm.differential_weight": "0.2, 0.5", "run.seed": "1..2"}
+        sweep = self.sweep(self.write_grid(study, swept))
+        designs = [row for cell in sweep.cells() for row in cell.table("front.csv")]
+        beyond = sum(row["f1"] >= 0.2 for row in designs) / len(designs)
+        self.assertIn(f"{beyond:.0%} of the fronts' designs lie beyond", sweep.stdout)
+        self.assertIn("The settings (0.2) and (0.5) have the very same results", sweep.stdout)
+
+        study = self.noting_study() | {"noise.seeds": "none"}
+        sweep = self.sweep(self.write_grid(study, {"noise.repeats": "1, 3"}), out="repeats")
+        self.assertIn("called the simulator from 48 to 144 times", sweep.stdout)
+        self.assertNotIn("very same", sweep.stdout)
+
     def test_it_says_how_many_seeds_could_tell(self):
         grid = self.write_grid(SMALL, {"stop.generations": "1, 200, 201"})
         for seeds, verdict in ((4, "too few seeds"), (5, "worse")):

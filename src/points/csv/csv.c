@@ -173,8 +173,9 @@ pdeme_status pdeme_csv_find(const pdeme_csv *csv, const char *name, size_t *colu
 
 void pdeme_csv_write_cell(FILE *out, const char *cell)
 {
-    const bool is_formula =
-        *cell && strchr("=+-@", *cell) && !pdeme_is_decimal(cell) && !pdeme_is_missing_number(cell);
+    const char *start = cell + strspn(cell, PDEME_BLANKS "\n");
+    const bool is_formula = *start && strchr("=+-@", *start) && !pdeme_is_decimal(start) &&
+                            !pdeme_is_missing_number(start);
     if (!is_formula && *cell != '#' && !strpbrk(cell, ",;\"\t\r\n")) {
         fputs_unlocked(cell, out);
         return;
