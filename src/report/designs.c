@@ -55,6 +55,11 @@ bool report_designs_add(report_designs *designs)
         report_table_lack_memory(table);
         return false;
     }
+    const pdeme_quantity *first = designs->layout->quantities[PDEME_VARIABLES];
+    /* So that a row of totals is no design. */
+    if (first->room == 0 && first->gene.kind != PDEME_CHOICE_GENE) {
+        report_table_number(table, designs->first_variable);
+    }
     const size_t row = rows->count++;
     for (size_t i = 0; i < rows->width[PDEME_OBJECTIVES]; i++) {
         pdeme_row(rows, PDEME_OBJECTIVES, row)[i] =

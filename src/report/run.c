@@ -50,11 +50,11 @@ static json_t *outline_of(const report_run *run)
     for (size_t i = 0; i < settings->reference.count; i++) {
         report_append(&reference, pdeme_json_number(settings->reference.values[i]));
     }
-    return json_pack("{ss so so so so so so}", "kind", "run", "objectives", objectives,
-                     "algorithms", algorithms, "reference", reference, "starts",
-                     report_count(run->interim.starts), "checkpoint",
-                     report_count(run->interim.generation), "damage",
-                     pdeme_json_text(run->interim.damage.message));
+    return json_pack(
+        "{ss ss? so so so so so so}", "kind", "run", "archiveFile", report_archive_name(run->plan),
+        "objectives", objectives, "algorithms", algorithms, "reference", reference, "starts",
+        report_count(run->interim.starts), "checkpoint", report_count(run->interim.generation),
+        "damage", pdeme_json_text(run->interim.damage.message));
 }
 
 static pdeme_status read_parts(report_run *run, json_t *data, pdeme_error *err)

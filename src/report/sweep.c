@@ -144,7 +144,8 @@ static json_t *dots_of(const report_seeds *seeds)
         report_append(&dots, json_pack("{sO? sO}", "seed", json_object_get(cell, "seed"), "value",
                                        json_object_get(cell, "measure")));
     }
-    return json_pack("{so sb}", "dots", dots, "isThinned", count > MOST_DOTS);
+    return json_pack("{so sb so}", "dots", dots, "isThinned", count > MOST_DOTS, "infeasible",
+                     report_count(first));
 }
 
 /* `standing` is 0 for the best median. */

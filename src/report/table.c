@@ -118,6 +118,9 @@ static void read_header(report_table *table)
         span = pdeme_scan_cell(&scanner);
         has_room = pdeme_list_take(&table->names, strdup(text_of(span)));
     }
+    while (has_room && table->names.count > 1 && !*table->names.items[table->names.count - 1]) {
+        free(table->names.items[--table->names.count]);
+    }
     table->cells = has_room ? calloc(table->names.count, sizeof *table->cells) : NULL;
     if (!table->cells) {
         report_table_lack_memory(table);
@@ -198,13 +201,17 @@ bool report_table_next(report_table *table)
     }
     pdeme_scanner scanner = {.at = table->line, .separator = table->separator};
     size_t count = 0;
+    bool has_stray_text = false;
     for (pdeme_span span = {0}; !span.ends_record; count++) {
         span = pdeme_scan_cell(&scanner);
+        char *text = text_of(span);
         if (count < table->names.count) {
-            table->cells[count] = text_of(span);
+            table->cells[count] = text;
+        } else {
+            has_stray_text |= *text != '\0';
         }
     }
-    if (count != table->names.count) {
+    if (count < table->names.count || has_stray_text) {
         report_table_refuse(table, "the header has %zu cells, but this row has %zu",
                             table->names.count, count);
     }

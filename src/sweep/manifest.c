@@ -51,10 +51,11 @@ static json_t *problem_of(const sweep_problem *problem)
     for (size_t i = 0; i < problem->note_count; i++) {
         notes = pdeme_json_appended(notes, pdeme_json_text(problem->notes[i]));
     }
-    return json_pack("{so so so so sb so so}", "name", pdeme_json_text(problem->name), "objectives",
-                     objectives, "reference", reference, "measure",
+    return json_pack("{so so so so sb so so so}", "name", pdeme_json_text(problem->name),
+                     "objectives", objectives, "reference", reference, "measure",
                      pdeme_json_text(sweep_measure_name(problem)), "maximize",
-                     sweep_measure_is_maximized(problem), "settings", settings, "notes", notes);
+                     sweep_measure_is_maximized(problem), "heading",
+                     pdeme_json_text(problem->heading), "settings", settings, "notes", notes);
 }
 
 static json_t *cell_of(const sweep_findings *findings, const sweep_cell *cell)

@@ -22,6 +22,7 @@ except ImportError:
 
 CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
 WIDE, NARROW = 1200, 360
+SHIFT = "\ue008"
 
 FLAGS = [
     "--headless",
@@ -168,11 +169,13 @@ class PageTest(SweepTest):
         buttons = self.browser.find_elements("css selector", f"{within} button")
         buttons[self.texts(f"{within} button").index(label)].click()
 
-    def drag(self, plot, start, end=None):
+    def drag(self, plot, start, end=None, adds=False):
         """Positions are the plot's own. Without an end it is a click."""
         script = "arguments[0].scrollIntoView(); return arguments[0].getBoundingClientRect()"
         box = self.browser.execute_script(script, self.element(f"{plot} svg"))
         actions = ActionChains(self.browser, duration=0).w3c_actions
+        if adds:
+            ActionChains(self.browser).key_down(SHIFT).perform()
         pointer = actions.pointer_action
         pointer.move_to_location(round(box["x"] + start[0]), round(box["y"] + start[1]))
         pointer.pointer_down()
@@ -180,6 +183,8 @@ class PageTest(SweepTest):
             pointer.move_to_location(round(box["x"] + end[0]), round(box["y"] + end[1]))
         pointer.pointer_up()
         actions.perform()
+        if adds:
+            ActionChains(self.browser).key_up(SHIFT).perform()
 
     def save(self, within, label, name):
         """Presses a button, and returns the text of the file that the browser then saves."""

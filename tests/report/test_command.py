@@ -17,6 +17,7 @@ AS_SAVED = {
     "padding": lambda text: text.replace(",", " , "),
     "a title and empty rows": lambda text: "My run,,,\n\n" + text.replace("\n", "\n,,,\n"),
     "capitals": lambda text: re.sub(r".*", lambda header: header[0].upper(), text, count=1),
+    "a separator after each row": lambda text: text.replace("\n", ",\n"),
     "no last line end": str.rstrip,
 }
 
@@ -54,11 +55,13 @@ class Command(CommandTest):
         front = self.made.text("front.csv")
         commas = front.replace(",", ";").replace(".", ",")
         for name, content, *causes in [
-            ("front.csv", commas.encode(), "front.csv:2: f1 is", "no number"),
+            ("front.csv", commas.encode(), "front.csv:2: x1 is", "no number"),
             ("front.csv", front.encode("utf-16"), "front.csv:1:", "UTF-8"),
             ("front.csv", front.replace("\n", "\r").encode(), "front.csv:1:", "CR alone"),
             ("front.csv", front.replace("f2", "g2").encode(), "column 32 must be f2"),
             ("front.csv", front[:-100].encode(), "the header has 32 cells"),
+            ("front.csv", f"{front}Total{',' * 30}9,9\n".encode(), 'x1 is "Total"'),
+            ("front.csv", f"{front.rstrip()},7".encode(), "this row has 33"),
             ("front.csv", b"", "front.csv", "no header"),
             ("summary.json", b'{\n"format": ', "summary.json:2:"),
             ("summary.json", b'{"format": 2, "status": "finished"}', "format 1"),

@@ -69,6 +69,15 @@ class Front(PageTest):
         self.element(f"{PLOT} svg").send_keys("\ue012", " ")  # the left arrow
         self.assert_picked(run, len(places) - 2)
         self.assert_saves(run, [len(places) - 2])
+        alone = max(
+            range(len(places) - 2),
+            key=lambda i: sorted(math.dist(places[i], other) for other in places)[1],
+        )
+        x, y = places[alone]
+        self.drag(PLOT, (x - 3, y - 3), (x + 3, y + 3), adds=True)
+        self.assert_saves(run, [alone, len(places) - 2])
+        self.element(f"{PLOT} svg").send_keys("\ue00c")  # Escape
+        self.assertEqual(self.texts(f"{PLOT} .selected path"), [])
 
         last = max(range(3, 10), key=lambda i: places[i + 1][0] - places[i][0])
         corner = ((places[last][0] + places[last + 1][0]) / 2, places[-1][1])
@@ -83,6 +92,7 @@ class Front(PageTest):
         dots = svg.findall(f".//{SVG}g[@class='layer front']/{SVG}path")
         self.assert_at([pairs_in(dot.get("transform"))[0] for dot in dots], zoomed)
         self.assertIn("mass (lower is better)", list(svg.itertext()))
+        self.assertNotIn("picked", ElementTree.tostring(svg, "unicode"))
 
     def test_three_objectives_are_drawn_along_three_edges(self):
         run, points = self.show_sphere(3)
@@ -102,6 +112,20 @@ class Front(PageTest):
         self.assertGreater(min(points[fairest(points)]), 0.3)
         self.assert_picked(run, fairest(points))
         self.assert_fits()
+        for slider in ("turn", "tilt"):
+            self.element(f"{PLOT} [name={slider}]").send_keys("\ue014")  # the right arrow
+            drawn, before = self.places(f"{PLOT} .layer.front path"), drawn
+            self.assertNotEqual(drawn, before)
+
+    def test_long_numbers_are_told_apart_and_fit(self):
+        study = {"problem.command": "cat", "variables.x[3]": "real 1000000 1000000.01"}
+        study |= {f"objectives.{name}_of_the_whole_arm": "minimize" for name in "abc"}
+        run = self.optimise(study | {"algorithm.population": 30, "stop.generations": 1})
+        self.open(run.folder)
+        cells = "#front .design td:nth-child(2)"
+        for shown, exact in zip(self.texts(cells), self.each(cells, "e.title"), strict=True):
+            self.assertAlmostEqual(number_in(shown), float(exact), delta=1e-5)
+        self.assert_fits()
 
     def test_more_objectives_are_parallel_coordinates(self):
         run, points = self.show_sphere(5)
@@ -119,6 +143,11 @@ class Front(PageTest):
         inside = [i for i, point in enumerate(points) if axes[1](point[1]) <= limit]
         self.assertLess(len(inside), len(points))
         self.assert_saves(run, inside)
+        limit = round(axes[3](0.3))
+        self.drag(PLOT, (xs[3] - 9, best[3] - 3), (xs[3] + 9, limit))
+        fewer = [i for i in inside if axes[3](points[i][3]) <= limit]
+        self.assertTrue(0 < len(fewer) < len(inside))
+        self.assert_saves(run, fewer)
         self.assert_fits()
 
     def test_a_front_of_100000_points_is_thinned_and_can_be_used(self):
@@ -129,6 +158,7 @@ class Front(PageTest):
         run = self.optimise(study | {"algorithm.population": count, "stop.generations": 1})
         self.open(run.folder)
         self.assertRegex(self.text("#front .notice"), "Thinned: 5,00[01] of the 100,000 designs")
+        self.assertRegex(self.text(f"{PLOT} svg"), "Thinned to 5,00[01] of 100,000 designs")
         header, *lines = run.text("front.csv").splitlines()
         saved = self.save("#front", self.text("#front .save"), "front-selection.csv").splitlines()
         self.assertLessEqual(set(saved), {header, *lines})

@@ -1,5 +1,6 @@
 """The page of a job that is under way, killed, stopped or restarted, or that had failures."""
 
+import json
 import signal
 import unittest
 from collections import Counter
@@ -67,6 +68,13 @@ class Jobs(PageTest):
             rows_of(self.optimise(echo() | {"stop.generations": 3}).folder / "front.csv")
         )
 
+    def test_a_run_in_its_first_generation(self):
+        process, folder = self.hold("run", **{"algorithm.population": 40})
+        self.open(folder)
+        self.assertIn("No generation has ended", self.text("#front"))
+        self.gate.unlink()
+        self.assert_done(self.finish(process))
+
     def test_a_restart(self):
         process, folder = self.hold("launch", "-n", 1)
         send(self.processes(RANK), signal.SIGKILL)
@@ -74,6 +82,9 @@ class Jobs(PageTest):
         self.assert_done(self.finish(process))
         self.open(folder)
         self.assertIn("restarted 1 time.", self.text("#failures p"))
+        summary = json.loads((folder / "summary.json").read_text())
+        seconds = summary["seconds"] + summary["earlier_seconds"]
+        self.assertEqual(float(self.facts()["Time"].removesuffix(" s")), float(f"{seconds:.3g}"))
         self.assertEqual(
             self.text("#failures pre"), (folder / "logs/launch.log").read_text().strip()
         )

@@ -1,10 +1,11 @@
 """The other plots of a run, each against the table that it draws."""
 
+import math
 import unittest
 from collections import Counter
 from xml.etree import ElementTree
 
-from browser import PageTest, number_in
+from browser import Axis, PageTest, number_in
 from support import EXAMPLES, built_in, echo
 from sweeping import rows_of
 
@@ -61,7 +62,8 @@ class Pictures(PageTest):
 
         for name in ("front", "progress", "islands", "ranks"):
             svg = ElementTree.fromstring(self.save(f"#{name}-plot", "Save as SVG", f"{name}.svg"))
-            self.assertEqual("".join(svg.itertext()), self.text(f"#{name}-plot svg"))
+            shown = self.text(f"#{name}-plot svg").replace("pickedselected", "")
+            self.assertEqual("".join(svg.itertext()), shown)
         self.assert_fits()
 
     def test_many_islands_are_grouped(self):
@@ -77,6 +79,11 @@ class Pictures(PageTest):
         run = self.optimise(built_in("sphere") | study)
         self.open(run.folder)
         self.assert_progress(run, "best_f1")
+        self.element("#progress-plot input").click()  # log evaluations
+        counts = [math.log(row["evaluations"]) for row in run.table("history.csv")]
+        xs = [x for x, _ in self.outlines("#progress-plot .curve")[0]]
+        across = Axis(list(zip(xs, counts, strict=True)))
+        self.assert_at([[x] for x in xs], [[across(count)] for count in counts])
         [best] = run.table("front.csv")
         left, right = (self.numbers("#design-plot line", name)[0] for name in ("x1", "x2"))
         lower, upper = map(number_in, self.texts("#design-plot text")[1:3])
@@ -140,6 +147,12 @@ class Pictures(PageTest):
             [(across(float(slot["start"])), across(float(slot["end"]))) for slot in slots],
         )
         self.assert_fits()
+
+    def test_designs_beyond_the_reference_point_are_counted(self):
+        run = self.optimise(built_in("zdt1") | {"output.reference": "0.5 9", "stop.generations": 2})
+        self.open(run.folder)
+        beyond = sum(row["f1"] >= 0.5 for row in run.table("front.csv"))
+        self.assertIn(f"no hypervolume: {beyond} design", self.text("header .notice"))
 
     def test_nothing_is_feasible(self):
         study = echo() | {"variables.x[3]": "real 0 1", "constraints.load": "at least 2"}

@@ -16,23 +16,12 @@ MARKUP = "</script><b>"
 
 
 class Sweeps(PageTest):
-    def test_its_table_boxes_bands_and_fronts(self):
+    def test_its_boxes_bands_and_fronts(self):
         study = SMALL | {"output.history": 1, "output.reference": "2 9"}
         grid = {"algorithm.name": "nsga2, gde3", "run.seed": "1..5"}
         sweep = self.sweep(self.write_grid(study, grid))
         self.open(sweep.folder)
-        shown = {row[0]: row for row in self.rows(".comparison")}
-        for row in sweep.comparison:
-            _, verdict, *numbers = shown.pop(f"algorithm.name = {row['algorithm.name']}")
-            self.assertEqual(verdict, row["verdict"])
-            for text, name in zip(numbers, ("median", "lower_quartile", "upper_quartile", "p")):
-                if row[name]:
-                    tolerance = 0.05 if name == "p" else 1e-4
-                    self.assertTrue(
-                        math.isclose(number_in(text), float(row[name]), rel_tol=tolerance)
-                    )
-        self.assertEqual(shown, {})
-
+        self.assertEqual(self.texts("svg .heading"), ["algorithm.name:"] * 3)
         boxes, bands, fronts = (f"#problem-1-{name}" for name in ("boxes", "convergence", "fronts"))
         across = self.axis(f"{boxes}-plot", "x")
         medians = []
@@ -57,6 +46,43 @@ class Sweeps(PageTest):
             median = sorted(cells, key=lambda cell: cell.summary["hypervolume"])[2]
             medians += [(row["f1"], row["f2"]) for row in median.table("front.csv")]
         self.assert_at(self.places(".layer.front path"), self.scatter(f"{fronts}-plot", medians))
+        self.assert_fits()
+
+    def test_its_table_is_comparison_csv(self):
+        grid = {"algorithm.name": "nsga2, gde3, moead", "run.seed": "1..6"}
+        sweep = self.sweep(self.write_grid(SMALL | {"stop.generations": 40}, grid))
+        self.open(sweep.folder)
+        self.assertEqual(self.texts(".comparison th")[0], "algorithm.name")
+        shown = {name: cells for name, *cells in self.rows(".comparison")}
+        text = self.save("#problem-1", "Save as CSV", "problem-1-comparison.csv")
+        saved = {row.pop("setting"): row for row in csv.DictReader(text.splitlines())}
+        digits = {"median": 6, "lower_quartile": 6, "upper_quartile": 6}
+        digits |= {"p": 2, "p_holm": 2, "effect_size": 2, "seeds": 9}
+        self.assertTrue(any(row["p"] != row["p_holm"] for row in sweep.comparison))
+        for row in sweep.comparison:
+            verdict, *numbers, _ = shown.pop(row["algorithm.name"])
+            copy = saved.pop(f"algorithm.name = {row['algorithm.name']}")
+            self.assertEqual([verdict, copy.pop("verdict")], [row["verdict"]] * 2)
+            for name, value in copy.items():
+                self.assertEqual(value and float(value), row[name] and float(row[name]), name)
+            for text, name in zip(numbers, digits, strict=True):
+                if row[name]:
+                    error = 0.51 * 10 ** (1 - digits[name])
+                    self.assertTrue(math.isclose(number_in(text), float(row[name]), rel_tol=error))
+        self.assertEqual((shown, saved), ({}, {}))
+
+    def test_small_differences_and_infeasible_seeds_show(self):
+        study = {"problem.command": "cat", "variables.x": "real 1000 1000.001"}
+        study |= {"variables.y": "real 0 1", "objectives.cost": "minimize"}
+        study |= {"constraints.load": "at least 0.9", "stop.generations": 1}
+        grid = {"algorithm.population": "4, 40", "run.seed": "1..6"}
+        sweep = self.sweep(self.write_grid(study, grid))
+        self.open(sweep.folder)
+        infeasible = sweep.column("best")[:6].count("")
+        self.assertIn(f"4 ({infeasible} of 6 infeasible)", self.texts("#problem-1-boxes-plot text"))
+        median, lower, upper = map(number_in, self.rows(".comparison")[0][2:5])
+        self.assertTrue(lower < median < upper < 1000.001, (lower, median, upper))
+        self.assertNotIn("reference point", self.text("#problem-1 > p"))
         self.assert_fits()
 
     def test_a_sweep_under_way_and_then_stopped(self):
@@ -102,7 +128,7 @@ class Sweeps(PageTest):
         self.assertIn(MARKUP, "".join(ElementTree.fromstring(svg).itertext()))
         saved = self.save("#problem-1", "Save as CSV", "problem-1-comparison.csv")
         names = [row["setting"] for row in csv.DictReader(saved.splitlines())]
-        self.assertEqual(names, [row[0] for row in self.rows(".comparison")])
+        self.assertIn(f"study = =1+1, islands.topology = a{MARKUP}.edges", names)
         self.assertEqual(sweep.column("study")[0], "'=1+1")
 
     def test_a_column_that_the_user_has_added_stays_text(self):

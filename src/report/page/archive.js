@@ -183,8 +183,10 @@ export function addArchive(run) {
     }
     figure
         .redraw()
+        .note(designs.thinning("elites"))
         .explain(
-            `${formatCount(archive.count)} of ${counted(cellsIn(axes), "cell")} have an elite. The others are blank.`,
+            `${formatCount(archive.count)} of ${counted(cellsIn(axes), "cell")} have an elite.`,
+            `A blank ${elites.length < archive.count ? "block" : "cell"} has none.`,
             axes.length > 2 && "Where several cells fall on one place, it shows the best of them.",
             "Click to pick an elite, and drag a box to select.",
             PICKING_HELP,

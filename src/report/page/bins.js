@@ -106,6 +106,7 @@ export function addBins(run) {
     });
     figure
         .redraw()
+        .note(designs.thinning("bins"))
         .explain(
             "A row is the best design of one bin. The top row is the bin for all subtasks, and so the answer.",
             "Click to pick a row, and drag a box to select.",

@@ -3,7 +3,7 @@ import {addBottomAxis, scaleOver} from "./axes.js";
 import {addCheckbox} from "./elements.js";
 import {Figure} from "./figure.js";
 import {formatNumber} from "./format.js";
-import {addLabel, addLine, fitted, paintOf, widthOf} from "./labels.js";
+import {addLabel, addLegend, addLine, fitted, paintOf, widthOf} from "./labels.js";
 import {INK} from "./palette.js";
 
 function addBox(parent, setting, x, y) {
@@ -34,7 +34,7 @@ function addBox(parent, setting, x, y) {
             .attr(paintOf(look))
             .attr({d: look.shape(3), transform: `translate(${x(value)},${y + 6 * ((i % 3) - 1)})`})
             .append("title")
-            .text(`seed ${seed}: ${formatNumber(value, 6)}`);
+            .text(`seed ${seed}: ${formatNumber(value, 15)}`);
     });
     if (Number.isFinite(median)) {
         addLine(group, [x(median), y - 11], [x(median), y + 11], INK).attr({
@@ -44,34 +44,42 @@ function addBox(parent, setting, x, y) {
     }
 }
 
-function drawBoxes(canvas, width, settings, axis) {
-    const labelRoom = d3.max(settings, setting => widthOf(setting.label));
+// A seed with no feasible design has no value, and so no dot.
+function rowLabel({label, seeds, box: {infeasible}}) {
+    return infeasible > 0 ? `${label} (${infeasible} of ${seeds} infeasible)` : label;
+}
+
+function drawBoxes(canvas, width, settings, axis, heading) {
+    const top = addLegend(canvas, [], width, heading) + 4;
+    const labelRoom = d3.max(settings, setting => widthOf(rowLabel(setting)));
     const isBeside = labelRoom < 0.35 * width;
     const row = isBeside ? 36 : 50;
     const frame = {
         left: isBeside ? labelRoom + 14 : 16,
         right: width - 10,
-        top: 4,
-        bottom: 4 + row * settings.length,
+        top,
+        bottom: top + row * settings.length,
     };
     const end = addBottomAxis(canvas, axis, frame, width);
     settings.forEach((setting, i) => {
         const y = frame.top + row * (i + 1) - 18;
         if (isBeside) {
-            addLabel(canvas, setting.label, frame.left - 8, y, "end");
+            addLabel(canvas, rowLabel(setting), frame.left - 8, y, "end");
         } else {
-            addLabel(canvas, fitted(setting.label, width - 24), frame.left, y - 21);
+            addLabel(canvas, fitted(rowLabel(setting), width - 24), frame.left, y - 21);
         }
-        addBox(canvas, setting, axis.scale, y);
+        if (setting.box.dots.length > 0) {
+            addBox(canvas, setting, axis.scale, y);
+        }
     });
     return end;
 }
 
-export function addBoxes(parent, name, settings, title) {
+export function addBoxes(parent, name, settings, title, heading) {
     const values = settings.flatMap(setting => setting.box.dots.map(dot => dot.value));
     let isLog = d3.min(values) > 0 && d3.max(values) > 1000 * d3.min(values);
     const figure = new Figure(parent, name, `${title.name} of each setting`, (canvas, width) =>
-        drawBoxes(canvas, width, settings, {scale: scaleOver(values, {isLog}), title}),
+        drawBoxes(canvas, width, settings, {scale: scaleOver(values, {isLog}), title}, heading),
     );
     if (d3.min(values) > 0) {
         addCheckbox(figure.controls, "log values", isLog, isOn => {

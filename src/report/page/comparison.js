@@ -3,7 +3,7 @@ import {addBoxes} from "./boxes.js";
 import {addCurves} from "./curves.js";
 import {addButton, addNotice, addSection, addTable, addText} from "./elements.js";
 import {Figure} from "./figure.js";
-import {counted, formatCount, formatNumber, formatRange, titleOf} from "./format.js";
+import {counted, digitsFor, formatCount, formatNumber, formatRange, titleOf} from "./format.js";
 import {GREY, SHAPES, STYLES} from "./palette.js";
 import {describeReference} from "./progress.js";
 import {saveCsv} from "./saving.js";
@@ -29,19 +29,27 @@ function limitOf(shown, {settingCount}, among = settingCount) {
     );
 }
 
+// Two settings may differ clearly where a third lies far off.
+function digitsToCompare(settings) {
+    const ranges = settings.map(({lower_quartile: lower, upper_quartile: upper}) => [lower, upper]);
+    const medians = d3.pairs(settings.map(setting => setting.median));
+    return Math.max(6, d3.max([...ranges, ...medians].map(digitsFor)) - 1);
+}
+
 function addStatistics(section, id, problem) {
     const {settings} = problem;
-    const number = (key, digits) => setting => formatNumber(setting[key], digits);
+    const digits = digitsToCompare(settings);
+    const number = (key, shown) => setting => formatNumber(setting[key], shown);
     const spent = ({least_evaluations: least, most_evaluations: most}) =>
         least && most ? formatRange(formatCount(least), formatCount(most)) : "–";
     addTable(
         section,
         [
-            ["Setting", setting => setting.name, "words"],
+            [problem.heading ?? "setting", setting => setting.label, "words"],
             ["Verdict", setting => setting.verdict],
-            ["Median", number("median"), "number"],
-            ["Lower quartile", number("lower_quartile"), "number"],
-            ["Upper quartile", number("upper_quartile"), "number"],
+            ["Median", number("median", digits), "number"],
+            ["Lower quartile", number("lower_quartile", digits), "number"],
+            ["Upper quartile", number("upper_quartile", digits), "number"],
             ["p", number("p", 2), "number"],
             ["p (Holm)", number("p_holm", 2), "number"],
             ["Effect size", number("effect_size", 2), "number"],
@@ -65,8 +73,16 @@ function addStatistics(section, id, problem) {
     ).attr("class", "caption");
 }
 
-function addConvergence(section, id, {objectives}, settings) {
-    const measure = objectives.length > 1 ? {name: "hypervolume", maximize: true} : objectives[0];
+function tracedMeasure({objectives}) {
+    return objectives.length > 1 ? {name: "hypervolume", maximize: true} : objectives[0];
+}
+
+// A lone setting has no keys that tell it apart.
+function headingOf({heading, settingCount}) {
+    return settingCount > 1 && heading;
+}
+
+function addConvergence(section, id, problem, settings) {
     const curves = settings.map(({look, label, band}) => ({
         ...look,
         label,
@@ -74,10 +90,17 @@ function addConvergence(section, id, {objectives}, settings) {
         rows: band,
     }));
     section.append("h3").text("Convergence");
-    return addCurves(section, `${id}-convergence`, curves, titleOf(measure));
+    return addCurves(
+        section,
+        `${id}-convergence`,
+        curves,
+        titleOf(tracedMeasure(problem)),
+        headingOf(problem),
+    );
 }
 
-function addOverlay(section, id, {objectives}, settings) {
+function addOverlay(section, id, problem, settings) {
+    const {objectives} = problem;
     const layers = settings.map(({look, label, front}) => ({
         ...look,
         name: "front",
@@ -89,7 +112,7 @@ function addOverlay(section, id, {objectives}, settings) {
     }));
     section.append("h3").text("Fronts");
     const figure = new Figure(section, `${id}-fronts`, "The fronts, overlaid", (canvas, width) => {
-        const top = addSpaceLegend(canvas, objectives, layers, width);
+        const top = addSpaceLegend(canvas, objectives, layers, width, headingOf(problem));
         return addSpace(canvas, objectives, layers, {width, top, ...viewpoint}).frame.end;
     });
     const viewpoint = addViewpoint(figure, objectives);
@@ -99,15 +122,15 @@ function addOverlay(section, id, {objectives}, settings) {
 function addPlots(section, id, problem, title) {
     const settings = [...problem.settings].sort((a, b) => a.place - b.place);
     const traced = settings.filter(setting => setting.band?.length > 0);
-    const boxed = settings.filter(setting => setting.box?.dots.length > 0);
+    const boxed = settings.filter(setting => setting.box && setting.seeds > 0);
     const overlaid = traced.filter(setting => setting.front);
-    const withResults = settings.filter(setting => Number.isFinite(setting.median)).length;
+    const withResults = settings.filter(setting => setting.seeds > 0).length;
     for (const setting of settings) {
         setting.look = STYLES[traced.indexOf(setting)] ?? {colour: GREY, shape: SHAPES.circle};
     }
-    if (boxed.length > 0) {
+    if (boxed.some(setting => setting.box.dots.length > 0)) {
         section.append("h3").text("Results of the seeds");
-        addBoxes(section, `${id}-boxes`, boxed, title).explain(
+        addBoxes(section, `${id}-boxes`, boxed, title, headingOf(problem)).explain(
             "A box spans the quartiles, with a bar at the median, and its whiskers reach the worst and the best seed.",
             boxed.some(setting => setting.box.isThinned)
                 ? "The dots are evenly spaced ones of the seeds."
@@ -119,16 +142,19 @@ function addPlots(section, id, problem, title) {
         addConvergence(section, id, problem, traced).explain(
             "The median of the finished seeds, in a band between their quartiles. A seed that ended",
             "early keeps its last value.",
+            tracedMeasure(problem).name !== problem.measure &&
+                `The history has no ${problem.measure}, so this is not what the table compares.`,
             limitOf(traced, problem, withResults),
         );
     }
     if (overlaid.some(({front}) => front.count > 0)) {
         const thinned = overlaid.find(({front}) => front.points.length < front.count);
-        addOverlay(section, id, problem, overlaid).explain(
-            `For each setting, the front of the seed with the median ${problem.measure}, or of the worse of the middle two.`,
-            thinned && `Larger fronts are thinned to ${thinned.front.points.length} designs.`,
-            limitOf(overlaid, problem, withResults),
-        );
+        addOverlay(section, id, problem, overlaid)
+            .note(thinned && `Thinned to ${thinned.front.points.length} designs each`)
+            .explain(
+                `For each setting, the front of the seed with the median ${problem.measure}, or of the worse of the middle two.`,
+                limitOf(overlaid, problem, withResults),
+            );
     }
 }
 
@@ -139,7 +165,9 @@ export function addComparison(problem, index) {
     addText(
         section,
         `Compared by ${title.name}${title.hint}.`,
-        problem.reference && describeReference(problem.reference),
+        problem.measure === "hypervolume" &&
+            problem.reference &&
+            describeReference(problem.reference),
     );
     for (const note of problem.notes ?? []) {
         addNotice(section, note);

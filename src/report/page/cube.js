@@ -52,7 +52,7 @@ function addEdge(parent, {scale, ticks, labelWidth, title}, d, corner, project) 
     const offset = 2 * reach + 20;
     addLabel(
         group,
-        fittedTitle(title, length + 60),
+        fittedTitle(title, length + 40),
         middle[0] + offset * outX,
         middle[1] + offset * outY,
         "middle",
@@ -63,34 +63,37 @@ function addEdge(parent, {scale, ticks, labelWidth, title}, d, corner, project) 
 export function addCube(parent, objectives, points, {width, top, turn, tilt}) {
     const axes = objectives.map((objective, d) => {
         const scale = scaleOver(points.map(point => point[d])).range([-HALF, HALF]);
-        const ticks = ticksOf(scale, width < 500 ? 3 : 5);
-        const labelWidth = d3.max(ticks, value => widthOf(tickLabel(value)));
+        const widest = ticks => d3.max(ticks, value => widthOf(tickLabel(value)));
+        const ticks = ticksOf(scale, width < 500 || widest(ticksOf(scale, 5)) > 45 ? 3 : 5);
+        const labelWidth = widest(ticks);
         return {scale, ticks, labelWidth, title: titleOf(objective)};
     });
     const [[sin, cos], [rise, run]] = [turn, tilt].map(degrees => [
         Math.sin((degrees * Math.PI) / 180),
         Math.cos((degrees * Math.PI) / 180),
     ]);
-    const margin = 30 + d3.max(axes, axis => axis.labelWidth);
-    const size = Math.min(330, (width - 1.7 * margin) / Math.SQRT2);
+    const margin = 34 + d3.max(axes, axis => axis.labelWidth);
+    const size = Math.max(40, Math.min(330, (width - 1.9 * margin) / Math.SQRT2));
     const height = size * (Math.SQRT2 * rise + run);
     const project = ([u, v, w]) => [
-        width / 2 + 0.15 * margin + size * (u * cos - v * sin),
+        width / 2 + 0.05 * margin + size * (u * cos - v * sin),
         top + 8 + height / 2 + size * ((u * sin + v * cos) * rise - w * run),
     ];
     const far = [sin < 0 ? HALF : -HALF, cos < 0 ? HALF : -HALF, -HALF];
     const corners = [replaced(far, 1, -far[1]), replaced(far, 0, -far[0])];
     corners.push(corners[project(corners[0])[0] < project(corners[1])[0] ? 0 : 1]);
     addWalls(parent.append("g"), axes, far, project);
+    const edges = parent.append("g");
     for (const [d, axis] of axes.entries()) {
-        addEdge(parent, axis, d, corners[d], project);
+        addEdge(edges, axis, d, corners[d], project);
     }
+    const drawn = edges.node().getBBox();
     const bottom = top + 8 + height;
     return spaceOfDots(point => project(point.map((value, d) => axes[d].scale(value))), {
         left: 0,
         right: width,
         top,
         bottom,
-        end: bottom + 42,
+        end: Math.max(bottom + 42, drawn.y + drawn.height + 4),
     });
 }

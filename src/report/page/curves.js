@@ -12,11 +12,12 @@ function valuesOf(curves) {
     return curves.flatMap(curve => curve.rows.flatMap(row => row.slice(1))).filter(Number.isFinite);
 }
 
-function drawCurves(canvas, width, curves, title, view) {
+function drawCurves(canvas, width, curves, {title, heading}, view) {
     const top = addLegend(
         canvas,
         curves.filter(curve => curve.label),
         width,
+        heading,
     );
     const counts = curves.flatMap(curve => curve.rows.map(row => row[0]));
     const x = {
@@ -72,14 +73,14 @@ function drawCurves(canvas, width, curves, title, view) {
     return frame.end;
 }
 
-export function addCurves(parent, name, curves, title) {
+export function addCurves(parent, name, curves, title, heading) {
     const [least, most] = d3.extent(valuesOf(curves));
     const falls = curves.every(
         ({rows}) => rows.at(-1)[2] < (rows.find(row => row[2] !== null)?.[2] ?? 0),
     );
     const view = {logX: false, logY: falls && least > 0 && most > 1000 * least};
     const figure = new Figure(parent, name, `${title.name} against evaluations`, (canvas, width) =>
-        drawCurves(canvas, width, curves, title, view),
+        drawCurves(canvas, width, curves, {title, heading}, view),
     );
     const offer = (key, label) =>
         addCheckbox(figure.controls, label, view[key], isOn => {

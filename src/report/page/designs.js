@@ -1,4 +1,5 @@
 // A table of designs, of which the reader picks one and selects some.
+import {formatCount} from "./format.js";
 import {saveCsv} from "./saving.js";
 
 export class Designs {
@@ -20,6 +21,14 @@ export class Designs {
 
     cell(item, name) {
         return item.cells[this.table.columns.findIndex(column => column.name === name)];
+    }
+
+    thinning(noun) {
+        const {rows, count} = this.table;
+        return (
+            rows.length < count &&
+            `Thinned to ${formatCount(rows.length)} of ${formatCount(count)} ${noun}`
+        );
     }
 
     watch(watcher) {

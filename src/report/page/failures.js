@@ -72,10 +72,14 @@ function addKinds(section, kinds, total) {
     }
 }
 
+export function countFailures({failures}) {
+    return d3.sum(failures.causes, cause => d3.sum(cause.counts));
+}
+
 export function addFailures(run, evaluations) {
     const {failures, summary} = run;
     const section = addSection("failures", "Failures and restarts");
-    const total = d3.sum(failures.causes, cause => d3.sum(cause.counts));
+    const total = countFailures(run);
     const starts = summary?.starts ?? run.starts;
     addText(
         section,
@@ -85,7 +89,7 @@ export function addFailures(run, evaluations) {
                 ? `The run was restarted ${counted(starts - 1, "time")}.`
                 : "The run was never restarted."),
         summary?.starts > 1 &&
-            `Its last start took over ${counted(summary.earlier_evaluations, "evaluation")} and ${formatSeconds(summary.earlier_seconds)}.`,
+            `Its last start carried on after ${counted(summary.earlier_evaluations, "evaluation")} and ${formatSeconds(summary.earlier_seconds)}.`,
     );
     if (run.damage) {
         addNotice(section, `A checkpoint was passed over: ${run.damage}`);

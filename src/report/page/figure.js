@@ -1,10 +1,8 @@
 // A plot with its controls and caption, which is drawn anew to fit the window.
 import {addButton} from "./elements.js";
+import {addLabel, fitted, FONT, FONT_SIZE} from "./labels.js";
 import {INK} from "./palette.js";
 import {saveSvg} from "./saving.js";
-
-export const FONT = "Helvetica, Arial, sans-serif";
-export const FONT_SIZE = 12;
 
 // A window has no width while it is hidden.
 const NARROWEST = 240;
@@ -40,10 +38,20 @@ export class Figure {
         this.width = width;
         this.svg.node().replaceChildren();
         const ground = this.svg.append("rect").attr("fill", "#ffffff");
-        const height = Math.ceil(this.draw(this.svg.append("g"), width));
+        let height = Math.ceil(this.draw(this.svg.append("g"), width));
+        if (this.footnote) {
+            addLabel(this.svg, fitted(this.footnote, width - 8), 4, height + 8);
+            height += 18;
+        }
         ground.attr({width, height});
         this.svg.attr({width, height, viewBox: `0 0 ${width} ${height}`});
         return this;
+    }
+
+    // What a reader must know of a saved plot too, which has no caption.
+    note(footnote) {
+        this.footnote = footnote;
+        return footnote ? this.redraw() : this;
     }
 
     explain(...sentences) {

@@ -15,6 +15,14 @@ export function formatNumber(value, digits = 5) {
         : (rounded + 0).toLocaleString("en-US", {maximumSignificantDigits: digits});
 }
 
+// Enough significant digits to show a thousandth of these values' range.
+export function digitsFor(values) {
+    const [least, greatest] = d3.extent(values.filter(Number.isFinite));
+    const size = Math.max(Math.abs(least), Math.abs(greatest));
+    const digits = greatest > least ? Math.ceil(Math.log10(size / (greatest - least))) + 3 : 0;
+    return Math.max(6, Math.min(15, digits));
+}
+
 export function formatShare(share) {
     return `${formatNumber(100 * share, 3)}%`;
 }

@@ -1,6 +1,7 @@
 // A run's front, or its best design if it has one objective.
 import {Designs} from "./designs.js";
 import {addButton, addNotice, addSection, addTable, addText} from "./elements.js";
+import {countFailures} from "./failures.js";
 import {Figure} from "./figure.js";
 import {counted, formatCount, formatNumber, titleOf} from "./format.js";
 import {addColourBar} from "./labels.js";
@@ -21,7 +22,14 @@ const LOOKS = {
         dash: "2 3",
     },
     front: {label: "front", colour: BLUE, shape: SHAPES.circle, lineWidth: 1},
-    selected: {label: "selected", colour: ORANGE, shape: SHAPES.square, radius: 4, lineWidth: 2},
+    selected: {
+        label: "selected",
+        isScreenOnly: true,
+        colour: ORANGE,
+        shape: SHAPES.square,
+        radius: 4,
+        lineWidth: 2,
+    },
     compromise: {
         label: "suggested compromise",
         colour: VERMILION,
@@ -31,6 +39,7 @@ const LOOKS = {
     },
     picked: {
         label: "picked",
+        isScreenOnly: true,
         colour: INK,
         shape: SHAPES.circle,
         isHollow: true,
@@ -101,7 +110,10 @@ class FrontPlot {
         };
         this.marks.node().replaceChildren();
         for (const [name, test] of Object.entries(tests)) {
-            const group = this.marks.append("g").attr("class", `layer ${name}`);
+            const group = this.marks
+                .append("g")
+                .attr("class", `layer ${name}`)
+                .classed("screen-only", LOOKS[name].isScreenOnly === true);
             this.space.draw(group, layerOf(name, this.shown.filter(test)));
         }
         const zoomsOut = selected.size === 0 && this.shown.length < items.length;
@@ -111,14 +123,22 @@ class FrontPlot {
     }
 }
 
-function explainAbsence(section, run) {
+function explainAbsence(section, run, evaluations) {
     const closest = run.summary?.least_violating;
+    if (evaluations === 0) {
+        addText(section, "No generation has ended.");
+        return;
+    }
     if (run.front.source === "none") {
         addText(
             section,
             "There is no front to show, since the run has written neither results nor a",
             "checkpoint. See checkpoint.seconds and output.evaluations.",
         );
+        return;
+    }
+    if ((run.summary?.failed_evaluations ?? countFailures(run)) >= evaluations) {
+        addText(section, "Every evaluation failed.");
         return;
     }
     addText(
@@ -140,12 +160,12 @@ function explainAbsence(section, run) {
 }
 
 // Returns its designs, if it has any.
-export function addFront(run) {
+export function addFront(run, evaluations) {
     const {front, objectives} = run;
     const section = addSection("front", objectives.length > 1 ? "Front" : "Best design");
     noteOrigin(section, run, front.source);
     if (front.count === 0) {
-        explainAbsence(section, run);
+        explainAbsence(section, run, evaluations);
         return null;
     }
     const designs = new Designs("front", front);
@@ -165,14 +185,16 @@ export function addFront(run) {
     } else {
         const {figure} = new FrontPlot(pair, objectives, designs, compromise);
         addButton(figure.controls, "Pick the compromise", () => designs.pick(compromise));
-        figure.explain(
-            "The compromise is the design whose worst objective is best, once each is scaled",
-            "to its range on the front. Click to pick a design.",
-            usesLines(objectives)
-                ? "Drag a box over an axis to select, and more boxes to narrow that down."
-                : "Drag a box to select, with Shift to add.",
-            PICKING_HELP,
-        );
+        figure
+            .note(designs.thinning("designs"))
+            .explain(
+                "The compromise is the design whose worst objective is best, once each is scaled",
+                "to its range on the front. Click to pick a design.",
+                usesLines(objectives)
+                    ? "Drag a box over an axis to select, and more boxes to narrow that down."
+                    : "Drag a box to select, with Shift to add.",
+                PICKING_HELP,
+            );
     }
     addPanel(
         pair,

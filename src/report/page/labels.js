@@ -1,7 +1,9 @@
 // Text within a plot: labels that fit, and legends.
-import {FONT, FONT_SIZE} from "./figure.js";
-import {formatNumber} from "./format.js";
+import {digitsFor, formatNumber} from "./format.js";
 import {GREY, shade} from "./palette.js";
+
+export const FONT = "Helvetica, Arial, sans-serif";
+export const FONT_SIZE = 12;
 
 const ruler = document.createElement("canvas").getContext("2d");
 ruler.font = `${FONT_SIZE}px ${FONT}`;
@@ -51,9 +53,14 @@ export function paintOf({colour, isHollow, outline = "#ffffff"}) {
 }
 
 // An entry has a label, a colour, and a shape, a line or both. Returns the height.
-export function addLegend(parent, entries, width) {
+export function addLegend(parent, entries, width, heading) {
     const legend = parent.append("g").attr("class", "legend");
     let [x, y] = [4, 12];
+    if (heading) {
+        const label = fitted(`${heading}:`, width - 8);
+        addLabel(legend, label, x, y).attr("class", "heading");
+        x += widthOf(label) + 12;
+    }
     for (const entry of entries) {
         const keyWidth = entry.lineWidth ? 34 : 14;
         const label = fitted(entry.label, width - keyWidth - 16);
@@ -61,27 +68,28 @@ export function addLegend(parent, entries, width) {
         if (x > 4 && x + length > width - 4) {
             [x, y] = [4, y + 19];
         }
+        const key = legend.append("g").classed("screen-only", entry.isScreenOnly === true);
         if (entry.lineWidth) {
-            addLine(legend, [x, y], [x + keyWidth, y], entry.colour).attr({
+            addLine(key, [x, y], [x + keyWidth, y], entry.colour).attr({
                 "stroke-width": entry.lineWidth,
                 "stroke-dasharray": entry.dash,
             });
         }
         if (entry.shape) {
-            legend
-                .append("path")
+            key.append("path")
                 .attr({d: entry.shape(5), transform: `translate(${x + keyWidth / 2},${y})`})
                 .attr(paintOf(entry));
         }
-        addLabel(legend, label, x + keyWidth + 5, y);
+        addLabel(key, label, x + keyWidth + 5, y);
         x += length + 16;
     }
-    return entries.length > 0 ? y + 12 : 0;
+    return entries.length > 0 || heading ? y + 12 : 0;
 }
 
 // The key to `shade`, from the value that is lightest to the darkest. Returns where it ends.
 export function addColourBar(parent, title, [light, dark], top, width) {
     const STEPS = 40;
+    const digits = digitsFor([light, dark]) - 2;
     const bar = parent.append("g").attr("class", "legend");
     const length = Math.min(240, width - 8);
     addLabel(bar, fittedTitle(title, width - 8), 4, top + 10);
@@ -98,7 +106,7 @@ export function addColourBar(parent, title, [light, dark], top, width) {
         fill: "none",
         stroke: GREY,
     });
-    addLabel(bar, formatNumber(light, 4), 4, top + 40);
-    addLabel(bar, formatNumber(dark, 4), 4 + length, top + 40, "end");
+    addLabel(bar, formatNumber(light, digits), 4, top + 40);
+    addLabel(bar, formatNumber(dark, digits), 4 + length, top + 40, "end");
     return top + 52;
 }

@@ -1,6 +1,6 @@
 // The picked design's numbers, and the buttons that select and save designs.
 import {addButton, addNotice, addTable, addText} from "./elements.js";
-import {counted, formatCount, formatNumber} from "./format.js";
+import {counted, digitsFor, formatCount, formatNumber} from "./format.js";
 
 const MOST_LINES = 500;
 const LONGEST_VALUE = 2000;
@@ -15,15 +15,15 @@ const HEADINGS = {
 
 function remarkOn({role, kind, lower, upper, limit, atLeast}) {
     if (role === "constraint") {
-        return `${atLeast ? "≥" : "≤"} ${formatNumber(limit)}`;
+        return `${atLeast ? "≥" : "≤"} ${formatNumber(limit, 12)}`;
     }
     return ["real", "log", "integer"].includes(kind)
-        ? `${formatNumber(lower)} to ${formatNumber(upper)}`
+        ? `${formatNumber(lower, 12)} to ${formatNumber(upper, 12)}`
         : (kind ?? "");
 }
 
 // A permutation, or a row of bits, takes one line.
-function linesOf(columns, cells) {
+function linesOf({columns, rows}, cells) {
     const lines = [];
     for (let i = 0; i < columns.length; i++) {
         const column = columns[i];
@@ -34,7 +34,8 @@ function linesOf(columns, cells) {
             line.value = line.exact = cells.slice(i, i + run.length).join(" ");
             i += run.length - 1;
         } else if (column.kind !== "choice" && /^-?\d*\.\d+(e[+-]\d+)?$/.test(cells[i])) {
-            line.value = formatNumber(Number(cells[i]), 6);
+            column.digits ??= digitsFor(rows.map(row => Number(row[i])));
+            line.value = formatNumber(Number(cells[i]), column.digits);
         }
         lines.push(line);
     }
@@ -47,7 +48,7 @@ function shortened(text) {
 
 function showDesign(parent, {picked, table}) {
     const {checked} = picked;
-    const lines = linesOf(table.columns, picked.cells);
+    const lines = linesOf(table, picked.cells);
     for (const [role, heading] of Object.entries(HEADINGS)) {
         const group = lines.filter(line => line.role === role);
         const third =
@@ -62,6 +63,7 @@ function showDesign(parent, {picked, table}) {
             addTable(parent, [...columns, third], group.slice(0, MOST_LINES))
                 .attr("class", role)
                 .selectAll("td:nth-child(2)")
+                .classed("unbroken", line => line.value.length < 20)
                 .attr("title", line => shortened(line.exact));
         }
         if (group.length > MOST_LINES) {

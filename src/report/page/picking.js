@@ -23,7 +23,7 @@ export function listenToKeys(figure, designs) {
 }
 
 // `distance` is an item's from a position, and `isInside` tells whether it lies in a box. A box
-// replaces the selection, or else `narrows` it. With Shift it adds to it.
+// replaces the selection, or else `narrows` it, but never to nothing. With Shift it adds to it.
 export function listenToPointer(parent, designs, {frame, items, distance, isInside, narrows}) {
     const surface = parent.append("g").attr("class", "screen-only brush");
     const brush = d3.svg
@@ -39,7 +39,9 @@ export function listenToPointer(parent, designs, {frame, items, distance, isInsi
         if (Math.hypot(box[1][0] - box[0][0], box[1][1] - box[0][1]) >= SHORTEST_DRAG) {
             const among = narrows && !adds ? new Set(designs.selection()) : null;
             const found = items.filter(item => isInside(item, box) && (!among || among.has(item)));
-            designs.select(adds ? [...designs.selected, ...found] : found);
+            if (found.length > 0 || !among) {
+                designs.select(adds ? [...designs.selected, ...found] : found);
+            }
             return;
         }
         const distances = items.map(item => distance(item, position));

@@ -37,12 +37,13 @@ export function addViewpoint(figure, objectives) {
     return viewpoint;
 }
 
-export function addSpaceLegend(parent, objectives, layers, width) {
+export function addSpaceLegend(parent, objectives, layers, width, heading) {
     const unused = usesLines(objectives) ? {shape: null} : {lineWidth: null};
     return addLegend(
         parent,
         layers.map(layer => ({...layer, ...unused})),
         width,
+        heading,
     );
 }
 

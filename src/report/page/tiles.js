@@ -4,7 +4,7 @@ import {listenToPointer} from "./picking.js";
 
 // `tiles` maps a design to its x, y, width and height. Returns the function that marks them anew.
 export function makeTilesPickable(parent, designs, tiles, frame) {
-    const marks = parent.append("g").attr("fill", "none");
+    const marks = parent.append("g").attr({class: "screen-only", fill: "none"});
     const gap = (at, from, length) => Math.max(from - at, 0, at - from - length);
     listenToPointer(parent, designs, {
         frame,
