@@ -154,7 +154,7 @@ static void spell_run(const supervisor *self, const char **word)
     }
     *word++ = "--";
     *word = resumes ? request->folder : request->study;
-    for (size_t i = 1; i < request->swept_count; i++) {
+    for (size_t i = 1; request->swept && i < request->swept_count; i++) {
         word[i] = request->swept[i];
     }
 }

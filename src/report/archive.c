@@ -93,16 +93,16 @@ static bool choose_best_of_blocks(coarse_grid *grid, const pdeme_population *eli
                                   bool *is_chosen)
 {
     const double *costs = elites->column[PDEME_OBJECTIVES];
-    const double **best = calloc(coarsen(grid, most) + 1, sizeof *best);
+    size_t *best = calloc(coarsen(grid, most) + 1, sizeof *best); /* a row plus 1, or 0 for none */
     for (size_t row = 0; best && row < elites->count; row++) {
-        const double **held = &best[block_of(grid, (size_t)elites->column[REPORT_CELL][row])];
-        if (*held && **held <= costs[row]) {
+        size_t *held = &best[block_of(grid, (size_t)elites->column[REPORT_CELL][row])];
+        if (*held && costs[*held - 1] <= costs[row]) {
             continue;
         }
         if (*held) {
-            is_chosen[*held - costs] = false;
+            is_chosen[*held - 1] = false;
         }
-        *held = &costs[row];
+        *held = row + 1;
         is_chosen[row] = true;
     }
     const bool had_room = best != NULL;

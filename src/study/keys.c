@@ -401,8 +401,8 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
         .type = PDEME_FLAG, AT(keep_evaluations)},
     [PDEME_KEY_KEEP_MIGRATIONS] = {
         {"output.migrations", "auto",
-         "Whether to write migrations.csv. auto is yes for your own simulator on several "
-         "islands, and otherwise no."},
+         "Whether to write migrations.csv. auto is yes for a command, a Python function or a "
+         "library on several islands, and otherwise no."},
         .type = PDEME_FLAG, AT(keep_migrations)},
 };
 /* clang-format on */
@@ -424,7 +424,7 @@ bool pdeme_key_applies(const pdeme_settings *settings, pdeme_key_id id)
     case PDEME_FOR_SIMULATOR:
         return pdeme_has_simulator(settings);
     case PDEME_FOR_PROCESS:
-        return settings->command || settings->python || settings->library;
+        return pdeme_names_simulator(settings);
     case PDEME_FOR_MODEL:
         return pdeme_has_model(settings);
     case PDEME_FOR_LIBRARY:

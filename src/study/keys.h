@@ -248,6 +248,12 @@ static inline bool pdeme_has_model(const pdeme_settings *settings)
     return settings->library || settings->embedded;
 }
 
+/* The study names it, where an embedding program would hand it over. */
+static inline bool pdeme_names_simulator(const pdeme_settings *settings)
+{
+    return settings->command || settings->python || settings->library;
+}
+
 static inline bool pdeme_has_simulator(const pdeme_settings *settings)
 {
     return settings->command || settings->python || pdeme_has_model(settings);

@@ -289,7 +289,8 @@ static pdeme_status resolve(pdeme_plan *plan, const pdeme_study *study, int rank
     fill_defaults(plan, study, ranks);
     PDEME_TRY(pdeme_plan_resolve_network(plan, study, err));
     if (pdeme_take_auto(&plan->settings, PDEME_KEY_KEEP_MIGRATIONS)) {
-        plan->settings.keep_migrations = !plan->problem && plan->settings.islands > 1;
+        plan->settings.keep_migrations =
+            pdeme_names_simulator(&plan->settings) && plan->settings.islands > 1;
     }
     PDEME_TRY(check_together(plan, study, err));
     PDEME_TRY(pdeme_plan_check_traffic(plan, study, err));

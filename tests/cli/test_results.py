@@ -124,7 +124,8 @@ class Results(CommandTest):
         run = self.optimise(BEAM, ranks=4)
         folders = ["checkpoints", "journal", "logs"]
         self.assertCountEqual(
-            run.files(), [*RESULTS, "failures.csv", "study.ini", "summary.json", *folders]
+            run.files(),
+            [*RESULTS, "failures.csv", "migrations.csv", "study.ini", "summary.json", *folders],
         )
         for rank in range(4):
             self.assertRegex(run.text(f"logs/rank-{rank}.log"), r"^\d{4}-\d\d-\d\dT")
