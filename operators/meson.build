@@ -11,6 +11,8 @@ operators_sources = files(
   'polynomial_mutation.c',
   'random.c',
   'ranking.c',
+  'ranking_masks.c',
+  'ranking_sweep.c',
   'row_set.c',
   'sbx.c',
   'selection.c',

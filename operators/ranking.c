@@ -1,6 +1,5 @@
-/* Points are taken in lexicographic order, so each can be dominated only by earlier ones, and its
- * front is found by bisection (Jensen, 2003; Zhang et al., 2015). What a front remembers in order
- * to answer "do you dominate this point?" depends on the number of objectives. */
+/* The feasible points are sorted and their copies set aside. A method that suits the number of
+ * objectives ranks the rest. */
 #include "operators/ranking.h"
 
 #include <stdlib.h>
@@ -12,115 +11,71 @@ bool pdeme_ranking_init(pdeme_ranking *ranking, size_t capacity)
         .rank = calloc(capacity + 1, sizeof *ranking->rank),
         .order = calloc(capacity + 1, sizeof *ranking->order),
         .front_start = calloc(capacity + 2, sizeof *ranking->front_start),
-        .front_entry = calloc(capacity + 1, sizeof *ranking->front_entry),
-        .front_least = calloc(capacity + 1, sizeof *ranking->front_least),
-        .steps = calloc(capacity + 1, sizeof *ranking->steps),
+        .sorted = calloc(capacity + 1, sizeof *ranking->sorted),
+        .rank_in_turn = calloc(capacity + 1, sizeof *ranking->rank_in_turn),
     };
-    return pdeme_sorter_init(&ranking->sorter, capacity) && ranking->rank && ranking->order &&
-           ranking->front_start && ranking->front_entry && ranking->front_least && ranking->steps;
+    return pdeme_sorter_init(&ranking->sorter, capacity) &&
+           pdeme_sweep_room_init(&ranking->sweep, capacity) &&
+           pdeme_mask_room_init(&ranking->masks, capacity) && ranking->rank && ranking->order &&
+           ranking->front_start && ranking->sorted && ranking->rank_in_turn;
 }
 
 void pdeme_ranking_release(pdeme_ranking *ranking)
 {
     pdeme_sorter_release(&ranking->sorter);
+    pdeme_sweep_room_release(&ranking->sweep);
+    pdeme_mask_room_release(&ranking->masks);
     free(ranking->rank);
     free(ranking->order);
     free(ranking->front_start);
-    free(ranking->front_entry);
-    free(ranking->front_least);
-    free(ranking->steps);
+    free(ranking->sorted);
+    free(ranking->rank_in_turn);
     *ranking = (pdeme_ranking){0};
 }
 
-/* One or two objectives: a front remembers its least last objective. */
-static size_t place_by_least(pdeme_ranking *ranking, double last_objective)
+/* Until the points are grouped, `order` holds the lineup, and `rank` each point's turn in it. */
+static pdeme_lineup line_up(pdeme_ranking *ranking, pdeme_points points, size_t count)
 {
-    double *least = ranking->front_least;
-    size_t front = 0;
-    if (ranking->fronts > 0) {
-        /* A bisection without branches on the data. */
-        for (size_t span = ranking->fronts; span > 1; span -= span / 2) {
-            front += least[front + span / 2 - 1] <= last_objective ? span / 2 : 0;
-        }
-        front += least[front] <= last_objective;
-    }
-    least[front] = last_objective;
-    return front;
-}
-
-/* Three objectives: a staircase of the last two. More: a list of its points, latest first, linked
- * through the same steps. */
-static bool front_dominates(const pdeme_ranking *ranking, size_t front, pdeme_points points,
-                            const double *point)
-{
-    const uint32_t entry = ranking->front_entry[front];
-    if (points.dimensions == 3) {
-        return pdeme_staircase_covers(ranking->steps, entry, point[1], point[2]);
-    }
-    for (uint32_t at = entry; at; at = ranking->steps[at].child[0]) {
-        if (pdeme_covers(pdeme_point(points, at - 1) + 1, point + 1, points.dimensions - 1)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static size_t place_by_search(pdeme_ranking *ranking, pdeme_points points, uint32_t index)
-{
-    const double *point = pdeme_point(points, index);
-    size_t front = 0;
-    for (size_t end = ranking->fronts; front < end;) {
-        const size_t middle = front + (end - front - 1) / 2;
-        if (front_dominates(ranking, middle, points, point)) {
-            front = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
-    uint32_t *entry = &ranking->front_entry[front];
-    if (front == ranking->fronts) {
-        *entry = 0;
-    }
-    if (points.dimensions == 3) {
-        pdeme_staircase_add(ranking->steps, entry, index + 1, point[1], point[2]);
-    } else {
-        ranking->steps[index + 1].child[0] = *entry;
-        *entry = index + 1;
-    }
-    return front;
-}
-
-static void rank_feasible(pdeme_ranking *ranking, pdeme_points points, size_t count)
-{
-    const pdeme_keyed *sorted = ranking->sorter.items;
+    const pdeme_keyed *items = ranking->sorter.items;
     const double *previous = NULL;
-    size_t front = 0;
+    uint32_t turns = 0;
     for (size_t i = 0; i < count; i++) {
-        const double *point = pdeme_point(points, sorted[i].index);
-        if (!previous || !pdeme_same_point(previous, point, points.dimensions)) {
-            front = points.dimensions <= 2 ? place_by_least(ranking, point[points.dimensions - 1])
-                                           : place_by_search(ranking, points, sorted[i].index);
-            ranking->fronts += front == ranking->fronts;
-        }
-        ranking->rank[sorted[i].index] = (uint32_t)front;
+        const uint32_t index = items[i].index;
+        const double *point = pdeme_point(points, index);
+        ranking->sorted[i] = ranking->order[turns] = index;
+        turns += !previous || !pdeme_same_point(previous, point, points.dimensions);
+        ranking->rank[index] = turns - 1;
         previous = point;
     }
+    return (pdeme_lineup){points, ranking->order, ranking->rank_in_turn, turns};
+}
+
+static size_t rank_lineup(pdeme_ranking *ranking, pdeme_lineup line)
+{
+    if (line.points.dimensions <= 2) {
+        return pdeme_rank_in_plane(&ranking->sweep, line);
+    }
+    return line.points.dimensions == 3
+               ? pdeme_rank_in_space(&ranking->sweep, &ranking->sorter, line)
+               : pdeme_rank_by_masks(&ranking->masks, &ranking->sorter, line);
 }
 
 /* A counting sort by rank, which keeps the lexicographic order within a front. */
 static void group_feasible(pdeme_ranking *ranking, size_t count)
 {
-    const pdeme_keyed *sorted = ranking->sorter.items;
+    const uint32_t *sorted = ranking->sorted;
+    uint32_t *rank = ranking->rank;
     uint32_t *start = ranking->front_start;
     memset(start, 0, (ranking->fronts + 2) * sizeof *start);
     for (size_t i = 0; i < count; i++) {
-        start[ranking->rank[sorted[i].index] + 2]++;
+        rank[sorted[i]] = ranking->rank_in_turn[rank[sorted[i]]];
+        start[rank[sorted[i]] + 2]++;
     }
     for (size_t front = 0; front < ranking->fronts; front++) {
         start[front + 2] += start[front + 1];
     }
     for (size_t i = 0; i < count; i++) {
-        ranking->order[start[ranking->rank[sorted[i].index] + 1]++] = sorted[i].index;
+        ranking->order[start[rank[sorted[i]] + 1]++] = sorted[i];
     }
 }
 
@@ -149,8 +104,7 @@ void pdeme_rank(pdeme_ranking *ranking, pdeme_points points, const double *viola
         feasible += !(violation && violation[i] > 0.0);
     }
     pdeme_sort_rows(&ranking->sorter, feasible, points);
-    ranking->fronts = 0;
-    rank_feasible(ranking, points, feasible);
+    ranking->fronts = rank_lineup(ranking, line_up(ranking, points, feasible));
     group_feasible(ranking, feasible);
     ranking->feasible_fronts = ranking->fronts;
     if (violation && feasible < points.count) {

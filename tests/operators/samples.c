@@ -43,6 +43,46 @@ pdeme_points sphere_points(pdeme_rng *rng, double *values, size_t count, size_t 
     return (pdeme_points){values, count, dimensions};
 }
 
+static double extreme(pdeme_rng *rng)
+{
+    const double sizes[] = {0.0, DBL_TRUE_MIN, 1e300, DBL_MAX};
+    const double size = sizes[pdeme_rng_below(rng, 4)];
+    return pdeme_rng_below(rng, 2) ? size : -size;
+}
+
+static void reshape(pdeme_rng *rng, double *point, size_t dimensions, sample_shape shape)
+{
+    const double along = pdeme_rng_unit(rng);
+    for (size_t d = 0; d < dimensions; d++) {
+        const double unit = pdeme_rng_unit(rng);
+        const double by_shape[SAMPLE_SHAPES] = {
+            [SHAPE_CUBE] = unit,
+            [SHAPE_SPHERE] = point[d],
+            [SHAPE_BOWL] = 1.0 - point[d],
+            [SHAPE_TERRACES] = round(16.0 * point[d]) / 16.0,
+            [SHAPE_ROD] = 0.95 * along + 0.05 * unit,
+            [SHAPE_CHAIN] = along,
+            [SHAPE_LINE] = d + 1 < dimensions ? along : 1.0 - along,
+            [SHAPE_CLIFF] = unit,
+            [SHAPE_EXTREMES] = unit < 0.2 ? extreme(rng) : unit,
+        };
+        point[d] = by_shape[shape];
+    }
+    if (shape == SHAPE_CLIFF) {
+        sphere_points(rng, point + 1, 1, dimensions - 1);
+    }
+}
+
+pdeme_points shaped_points(pdeme_rng *rng, double *values, size_t count, size_t dimensions,
+                           sample_shape shape)
+{
+    const pdeme_points points = sphere_points(rng, values, count, dimensions);
+    for (size_t i = 0; i < count; i++) {
+        reshape(rng, values + i * dimensions, dimensions, shape);
+    }
+    return points;
+}
+
 /* In [0, 1), and for half the draws within some power of two of an end. */
 static double share_favouring_ends(pdeme_rng *rng)
 {

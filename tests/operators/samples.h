@@ -15,6 +15,23 @@ pdeme_points grid_points(pdeme_rng *rng, double *values, size_t count, size_t di
 /* Fills `values` with points of the unit sphere, none of which dominates another. */
 pdeme_points sphere_points(pdeme_rng *rng, double *values, size_t count, size_t dimensions);
 
+typedef enum sample_shape {
+    SHAPE_CUBE,
+    SHAPE_SPHERE,
+    SHAPE_BOWL,     /* the sphere, turned inside out */
+    SHAPE_TERRACES, /* the sphere, rounded, so with ties and copies */
+    SHAPE_ROD,      /* around the cube's diagonal, so with very many fronts */
+    SHAPE_CHAIN,    /* on that diagonal */
+    SHAPE_LINE,     /* only the last objective conflicts with the first */
+    SHAPE_CLIFF,    /* a sphere in all objectives but the first, which is random */
+    SHAPE_EXTREMES, /* the cube, with some values huge, tiny, or zeros of either sign */
+    SAMPLE_SHAPES
+} sample_shape;
+
+/* Fills `values` with points, which lie from 0 to 1 in all shapes but the last. */
+pdeme_points shaped_points(pdeme_rng *rng, double *values, size_t count, size_t dimensions,
+                           sample_shape shape);
+
 /* Pairs of a lower and a greater upper bound: plain ones first, then the extremes. */
 enum { PLAIN_RANGES = 3, SAMPLE_RANGES = 10 };
 extern const double sample_ranges[SAMPLE_RANGES][2];

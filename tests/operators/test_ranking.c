@@ -151,6 +151,41 @@ START_TEST(ranks_follow_the_definition)
 }
 END_TEST
 
+/* A rank is the length of the longest chain of points that dominate each other and then this one.
+ * So ranks are right if each is one more than the highest among its dominators. */
+static void expect_longest_chains(pdeme_ranking *ranking, pdeme_points points)
+{
+    pdeme_rank(ranking, points, NULL);
+    for (size_t i = 0; i < points.count; i++) {
+        uint32_t wanted = 0;
+        for (size_t j = 0; j < points.count; j++) {
+            if (ranking->rank[j] >= wanted && dominates(points, NULL, j, i)) {
+                wanted = ranking->rank[j] + 1;
+            }
+        }
+        EXPECT(ranking->rank[i] == wanted, "point %zu of %zu has rank %u, not %u", i, points.count,
+               ranking->rank[i], wanted);
+    }
+    expect_fronts_listed(ranking, points, NULL);
+}
+
+START_TEST(large_sets_of_every_shape_follow_the_definition)
+{
+    static const size_t sizes[][2] = {{2, 2001}, {3, 4500}, {3, 700},  {4, 2100}, {5, 1025},
+                                      {5, 257},  {9, 600},  {18, 600}, {128, 300}};
+    const size_t count = sizes[_i][1];
+    double *values = calloc(count * sizes[_i][0], sizeof *values);
+    pdeme_rng rng = seeded((uint64_t)_i);
+    pdeme_ranking ranking;
+    ck_assert(pdeme_ranking_init(&ranking, count));
+    for (sample_shape shape = 0; shape < SAMPLE_SHAPES; shape++) {
+        expect_longest_chains(&ranking, shaped_points(&rng, values, count, sizes[_i][0], shape));
+    }
+    pdeme_ranking_release(&ranking);
+    free(values);
+}
+END_TEST
+
 START_TEST(ranks_follow_constraint_domination)
 {
     const double amounts[] = {1e-300, 0.5, 1.0, 7.0, 1e300, INFINITY};
@@ -238,8 +273,10 @@ END_TEST
 int main(void)
 {
     TCase *tests = tcase_create("ranking");
+    tcase_set_timeout(tests, 60);
     tcase_add_test(tests, ranks_match_the_reference);
     tcase_add_loop_test(tests, ranks_follow_the_definition, 1, MOST_OBJECTIVES + 1);
+    tcase_add_loop_test(tests, large_sets_of_every_shape_follow_the_definition, 0, 9);
     tcase_add_loop_test(tests, ranks_follow_constraint_domination, 1, MOST_OBJECTIVES + 1);
     tcase_add_loop_test(tests, a_full_ranking_holds_one_front_for_each_point, 1, 5);
     tcase_add_test(tests, a_tie_in_some_objectives_does_not_hide_dominance);
