@@ -14,13 +14,24 @@ if wanted.disabled() or not add_languages('cpp', native: false, required: wanted
 endif
 
 cpp = meson.get_compiler('cpp')
+pagmo = [
+  cpp.find_library('pagmo', has_headers: 'pagmo/problem.hpp', required: wanted, disabler: true),
+  cpp.find_library('boost_serialization', required: wanted, disabler: true),
+]
 executable(
   'pagmo_nsga2',
   'pagmo_nsga2.cpp',
-  dependencies: [
-    cpp.find_library('pagmo', has_headers: 'pagmo/problem.hpp', required: wanted, disabler: true),
-    cpp.find_library('boost_serialization', required: wanted, disabler: true),
-  ],
+  dependencies: pagmo,
+  override_options: 'cpp_std=c++17',
+  build_by_default: false,
+)
+
+executable(
+  'kernels',
+  'kernels.cpp',
+  include_directories: private_includes,
+  link_with: operators_libraries,
+  dependencies: pagmo,
   override_options: 'cpp_std=c++17',
   build_by_default: false,
 )
