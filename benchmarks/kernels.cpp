@@ -1,9 +1,12 @@
 // Ranking and exact hypervolume beside pagmo's, on the same points. Prints a Markdown table, and
 // exits with 1 if a target is missed or the answers differ.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wpedantic" // C has compound literals
 extern "C" {
 #include "operators/hypervolume.h"
 #include "operators/ranking.h"
 }
+#pragma GCC diagnostic pop
 
 #include <pagmo/utils/hypervolume.hpp>
 #include <pagmo/utils/multi_objective.hpp>
