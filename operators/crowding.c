@@ -1,5 +1,5 @@
 #include "operators/crowding.h"
-#include "operators/heap.h"
+#include "operators/knockout.h"
 
 #include <math.h>
 
@@ -122,19 +122,15 @@ static void drop(chains *front, uint32_t point)
 }
 
 /* A drop only raises the crowding of others, so a key may lag until it reaches the top. */
-static void drop_most_crowded(chains *front, pdeme_keyed *heap, size_t count, size_t keep)
+static void drop_most_crowded(chains *front, const pdeme_knockout *tree, size_t drops)
 {
-    for (size_t i = count; i-- > 0;) {
-        pdeme_sift_down(heap, count, i,
-                        (pdeme_keyed){front->crowding[heap[i].index], heap[i].index});
-    }
-    while (count > keep) {
-        pdeme_keyed top = heap[0];
+    while (drops > 0) {
+        const pdeme_keyed top = tree->nodes[1];
         if (top.key == front->crowding[top.index]) {
             drop(front, top.index);
-            top = heap[--count];
+            drops--;
         }
-        pdeme_sift_down(heap, count, 0, (pdeme_keyed){front->crowding[top.index], top.index});
+        pdeme_knockout_update(tree, top.index, front->crowding[top.index]);
     }
 }
 
@@ -146,7 +142,12 @@ void pdeme_thin(pdeme_ranking *ranking, pdeme_points points, size_t front, size_
     chains chained = {.points = points, .links = links, .crowding = crowding};
     const size_t distinct = crowd(ranking, &chained, front, count - keep);
     if (distinct > keep) {
-        drop_most_crowded(&chained, ranking->sorter.items, distinct, keep);
+        const pdeme_knockout tree = pdeme_knockout_of(ranking->sorter.items, points.count);
+        for (size_t i = 0; i < count; i++) {
+            pdeme_knockout_enter(&tree, members[i], crowding[members[i]]);
+        }
+        pdeme_knockout_play(&tree);
+        drop_most_crowded(&chained, &tree, distinct - keep);
     }
     for (size_t i = 0, kept = 0; i < count; i++) {
         const uint32_t member = members[i];

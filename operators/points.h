@@ -18,6 +18,16 @@ static inline const double *pdeme_point(pdeme_points points, size_t index)
     return points.values + index * points.dimensions;
 }
 
+/* For a row that will soon be read. The processor follows a long one by itself. */
+static inline void pdeme_prefetch_row(const double *row, size_t width)
+{
+    enum { PER_LINE = 8, MOST = 64 };
+    for (size_t i = 0; i < width && i < MOST; i += PER_LINE) {
+        __builtin_prefetch(row + i);
+    }
+    __builtin_prefetch(row + width - 1);
+}
+
 /* Whether `a` is nowhere worse than `b`. */
 static inline bool pdeme_covers(const double *a, const double *b, size_t dimensions)
 {

@@ -1,11 +1,12 @@
 /* Simulated binary crossover (Deb and Agrawal, 1995), in its form for bounded variables. Each gene
  * of a crossed pair takes part with chance 1/2, and its two children go to either side. */
+#include "operators/points.h"
 #include "operators/variation.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { GENES_PER_DRAW = 64 };
+enum { GENES_PER_DRAW = 64, PAIRS_AHEAD = 4 };
 
 /* Parents closer than this share of the range count as equal, since the formula divides by their
  * gap. */
@@ -67,6 +68,10 @@ void pdeme_sbx(const pdeme_variation *how, pdeme_rng rng, const double *genes,
     pending.batch.count = 0;
     for (size_t p = 0; p < pairs; p++) {
         double *pair = children + 2 * p * width;
+        if (p + PAIRS_AHEAD < pairs) {
+            pdeme_prefetch_row(genes + parents[2 * (p + PAIRS_AHEAD)] * width, width);
+            pdeme_prefetch_row(genes + parents[2 * (p + PAIRS_AHEAD) + 1] * width, width);
+        }
         memcpy(pair, genes + parents[2 * p] * width, width * sizeof *genes);
         memcpy(pair + width, genes + parents[2 * p + 1] * width, width * sizeof *genes);
         if (pdeme_rng_unit(&rng) >= how->rate) {

@@ -8,16 +8,15 @@ enum { SHORT_RUN = 16 };
 
 bool pdeme_sorter_init(pdeme_sorter *sorter, size_t capacity)
 {
-    sorter->items = calloc(capacity + 1, sizeof *sorter->items);
-    sorter->spare = calloc(capacity + 1, sizeof *sorter->spare);
+    sorter->items = calloc(2 * (capacity + 1), sizeof *sorter->items);
+    sorter->spare = sorter->items ? sorter->items + capacity + 1 : NULL;
     sorter->bucket_end = calloc(2 * capacity + 1, sizeof *sorter->bucket_end);
-    return sorter->items && sorter->spare && sorter->bucket_end;
+    return sorter->items && sorter->bucket_end;
 }
 
 void pdeme_sorter_release(pdeme_sorter *sorter)
 {
     free(sorter->items);
-    free(sorter->spare);
     free(sorter->bucket_end);
     *sorter = (pdeme_sorter){0};
 }
@@ -133,6 +132,39 @@ static bool rows_all_equal(const pdeme_keyed *items, size_t count, pdeme_points 
     return true;
 }
 
+static bool row_goes_before(pdeme_points points, uint32_t a, uint32_t b, size_t column)
+{
+    const double *one = pdeme_point(points, a);
+    const double *other = pdeme_point(points, b);
+    while (column + 1 < points.dimensions && one[column] == other[column]) {
+        column++;
+    }
+    return one[column] < other[column];
+}
+
+/* Children often share a value with a parent, so ties are common, short and unpredictable. They are
+ * listed without a branch, and then put in place by insertion. */
+static void sort_short_ties(pdeme_sorter *sorter, pdeme_keyed *items, size_t count,
+                            pdeme_points points, size_t column)
+{
+    uint32_t *ties = sorter->bucket_end;
+    size_t tie_count = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        ties[tie_count] = i;
+        tie_count += items[i].key == items[i - 1].key;
+    }
+    for (size_t t = 0; t < tie_count; t++) {
+        size_t at = ties[t];
+        const pdeme_keyed item = items[at];
+        for (; at > 0 && items[at - 1].key == item.key &&
+               row_goes_before(points, item.index, items[at - 1].index, column);
+             at--) {
+            items[at].index = items[at - 1].index;
+        }
+        items[at].index = item.index;
+    }
+}
+
 static void sort_from_column(pdeme_sorter *sorter, pdeme_keyed *items, size_t count,
                              pdeme_points points, size_t column)
 {
@@ -140,14 +172,25 @@ static void sort_from_column(pdeme_sorter *sorter, pdeme_keyed *items, size_t co
         items[i].key = pdeme_point(points, items[i].index)[column];
     }
     sort_range(sorter, items, count);
-    for (size_t first = 0, end = 1; column + 1 < points.dimensions && end < count; first = end++) {
-        while (end < count && items[end].key == items[first].key) {
-            end++;
-        }
-        if (end - first > 1 && !rows_all_equal(items + first, end - first, points)) {
-            sort_from_column(sorter, items + first, end - first, points, column + 1);
+    if (column + 1 == points.dimensions) {
+        return;
+    }
+    size_t done = 0;
+    for (size_t first = 0; first + SHORT_RUN < count; first++) {
+        if (items[first].key == items[first + SHORT_RUN].key) {
+            size_t end = first + SHORT_RUN;
+            while (end < count && items[end].key == items[first].key) {
+                end++;
+            }
+            sort_short_ties(sorter, items + done, first - done, points, column + 1);
+            if (!rows_all_equal(items + first, end - first, points)) {
+                sort_from_column(sorter, items + first, end - first, points, column + 1);
+            }
+            done = end;
+            first = end - 1;
         }
     }
+    sort_short_ties(sorter, items + done, count - done, points, column + 1);
 }
 
 void pdeme_sort_rows(pdeme_sorter *sorter, size_t count, pdeme_points points)

@@ -11,7 +11,7 @@ typedef struct pdeme_keyed {
     uint32_t index;
 } pdeme_keyed;
 
-/* The caller fills `items`; the rest is working room. */
+/* The caller fills `items`; the rest is working room. `spare` follows `items` in memory. */
 typedef struct pdeme_sorter {
     pdeme_keyed *items;
     pdeme_keyed *spare;

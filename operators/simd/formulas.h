@@ -32,12 +32,32 @@ static void raise_to(double *values, size_t count, double exponent)
     }
 }
 
+/* Sets each spread at which a child would touch its bound to twice the chance of one short of that.
+ * Beyond `far`, that rounds to 2, so a vector that is wholly there needs no power. */
+static void weigh_spreads(double *spread, size_t count, double eta)
+{
+    const lanes far = exp2_of(splat(54.0 / (eta + 1.0)));
+    _Alignas(32) double near[PDEME_BATCH];
+    size_t home[PDEME_BATCH / LANES];
+    size_t near_count = 0;
+    for (size_t i = 0; i < count; i += LANES) {
+        store(near + near_count, load(spread + i));
+        home[near_count / LANES] = i;
+        near_count += all_set(less(far, load(spread + i))) ? 0 : LANES;
+        store(spread + i, splat(2.0));
+    }
+    raise_to(near, near_count, -(eta + 1.0));
+    for (size_t i = 0; i < near_count; i += LANES) {
+        store(spread + home[i / LANES], 2.0 - load(near + i));
+    }
+}
+
 /* Turns the spread at which a child would touch its bound into a drawn spread short of that. */
 static void draw_spread(double *spread, const double *draw, size_t count, double eta)
 {
-    raise_to(spread, count, -(eta + 1.0));
+    weigh_spreads(spread, count, eta);
     for (size_t i = 0; i < count; i += LANES) {
-        const lanes mass = load(draw + i) * (2.0 - load(spread + i));
+        const lanes mass = load(draw + i) * load(spread + i);
         store(spread + i, choose(less(splat(1.0), mass), 1.0 / (2.0 - mass), mass));
     }
     raise_to(spread, count, 1.0 / (eta + 1.0));

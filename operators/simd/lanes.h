@@ -5,6 +5,7 @@
 #ifndef PDEME_OPERATORS_SIMD_LANES_H
 #define PDEME_OPERATORS_SIMD_LANES_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -37,6 +38,15 @@ static inline lanes splat(double value)
 static inline lane_bits less(lanes a, lanes b)
 {
     return (lane_bits)(a < b);
+}
+
+static inline bool all_set(lane_bits mask)
+{
+    uint64_t all = mask[0];
+    for (int lane = 1; lane < LANES; lane++) {
+        all &= mask[lane];
+    }
+    return all;
 }
 
 static inline lanes choose(lane_bits mask, lanes if_set, lanes if_clear)
