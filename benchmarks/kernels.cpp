@@ -26,7 +26,7 @@ namespace
 {
 
 // Each side takes the sets in turn, so that no branch predictor can learn one.
-constexpr size_t set_count = 4;
+constexpr size_t set_count = 3;
 constexpr size_t rounds = 2;
 constexpr double least_ms_per_round = 250.0;
 

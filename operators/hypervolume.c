@@ -1,26 +1,26 @@
-/* Exact hypervolume: a sweep for two objectives, a sweep over a staircase for three (Beume et al.,
- * 2009), and exclusive volumes of slices above that (While, Bradstreet and Barone, 2012). */
+/* Exact hypervolume: sweeps for up to four objectives, and exclusive volumes of slices above that
+ * (While, Bradstreet and Barone, 2012). */
 #include "operators/hypervolume.h"
-#include "operators/sort.h"
-#include "operators/staircase.h"
+#include "operators/hypervolume_sweeps.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* For each number of dimensions, the rows that are being measured, and the order of the earlier
+ * ones by their second value. */
 typedef struct workspace {
-    pdeme_sorter sorter;
-    pdeme_step *steps;
-    double *unsorted;                          /* the input of the next level down */
-    double *sorted[PDEME_OBJECTIVE_LIMIT + 1]; /* for each number of dimensions above 3 */
+    double *rows[PDEME_OBJECTIVE_LIMIT + 1];
+    uint32_t *order[PDEME_OBJECTIVE_LIMIT + 1];
+    pdeme_room_4d room;
 } workspace;
 
-static double area(const pdeme_keyed *order, pdeme_points points, const double *reference)
+static double area(pdeme_points rows, const double *reference)
 {
     double total = 0.0;
     double ceiling = reference[1];
-    for (size_t i = 0; i < points.count; i++) {
-        const double *point = pdeme_point(points, order[i].index);
+    for (size_t i = 0; i < rows.count; i++) {
+        const double *point = pdeme_point(rows, i);
         if (point[1] < ceiling) {
             total += (reference[0] - point[0]) * (ceiling - point[1]);
             ceiling = point[1];
@@ -29,165 +29,171 @@ static double area(const pdeme_keyed *order, pdeme_points points, const double *
     return total;
 }
 
-/* The area between a new step at height `floor` and the old outline, walked from left to right. */
-typedef struct outline {
-    double x;
-    double y;
-    double floor;
-    double area;
-} outline;
+static double volume_by_slices(workspace *work, pdeme_points rows, const double *reference);
 
-static void walk_to(outline *walk, double x, double y)
+/* The rows are in rising order of their first value, and the row after the last joins them, unless
+ * one covers it. It drops those that it covers, which tie with it there. Returns the new count. */
+static inline size_t keep_uncovered(double *rows, size_t count, size_t dimensions)
 {
-    walk->area += (x - walk->x) * (walk->y - walk->floor);
-    walk->x = x;
-    walk->y = y;
-}
-
-static void walk_steps(const pdeme_step *steps, uint32_t root, outline *walk)
-{
-    for (uint32_t at = root; at; at = steps[at].child[1]) {
-        walk_steps(steps, steps[at].child[0], walk);
-        walk_to(walk, steps[at].x, steps[at].y);
+    const double *point = rows + count * dimensions;
+    for (size_t i = count; i-- > 0;) {
+        if (pdeme_covers(rows + i * dimensions + 1, point + 1, dimensions - 1)) {
+            return count;
+        }
     }
+    size_t kept = count;
+    while (kept > 0 && rows[(kept - 1) * dimensions] == point[0]) {
+        kept--;
+    }
+    for (size_t i = kept; i <= count; i++) {
+        const double *row = rows + i * dimensions;
+        if (i == count || !pdeme_covers(point + 1, row + 1, dimensions - 1)) {
+            for (size_t d = 0; d < dimensions; d++) {
+                rows[kept * dimensions + d] = row[d];
+            }
+            kept++;
+        }
+    }
+    return kept;
 }
 
-static double volume_3d(workspace *work, pdeme_points points, const double *reference)
+/* Fills `shared` with the corners of what `point` shares with each of the `earlier` rows, in all
+ * dimensions but the first. Clipping keeps their order, so they need no sorting. */
+static inline size_t share(pdeme_points earlier, const uint32_t *order, const double *point,
+                           double *shared, size_t dimensions)
 {
-    pdeme_step *steps = work->steps;
-    uint32_t root = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < earlier.count; i++) {
+        const double *other = pdeme_point(earlier, order[i]) + 1;
+        for (size_t d = 0; d < dimensions; d++) {
+            shared[count * dimensions + d] = other[d] > point[d] ? other[d] : point[d];
+        }
+        count = keep_uncovered(shared, count, dimensions);
+    }
+    return count;
+}
+
+/* Lists row `index` in `order`, and drops the rows that it covers in all dimensions but the first,
+ * which no later slice needs. Returns the new count. */
+static size_t enlist(pdeme_points rows, uint32_t *order, size_t count, uint32_t index)
+{
+    const double *point = pdeme_point(rows, index) + 1;
+    size_t at = count;
+    for (; at > 0 && pdeme_point(rows, order[at - 1])[1] >= point[0]; at--) {
+        order[at] = order[at - 1];
+    }
+    order[at] = index;
+    size_t kept = at + 1;
+    for (size_t i = kept; i <= count; i++) {
+        order[kept] = order[i];
+        kept += !pdeme_covers(point + 1, pdeme_point(rows, order[i]) + 2, rows.dimensions - 2);
+    }
+    return kept;
+}
+
+/* Each row adds what the earlier ones leave of its box in the other dimensions. */
+static double volume_by_slices(workspace *work, pdeme_points rows, const double *reference)
+{
+    if (rows.dimensions == 4) {
+        return pdeme_sweep_4d(&work->room, rows, reference);
+    }
+    const size_t dimensions = rows.dimensions - 1;
+    uint32_t *order = work->order[rows.dimensions];
+    double *shared = work->rows[dimensions];
+    pdeme_points earlier = {rows.values, 0, rows.dimensions};
     double total = 0.0;
-    for (uint32_t i = 0; i < points.count; i++) {
-        const double *point = pdeme_point(points, work->sorter.items[i].index);
-        if (pdeme_staircase_covers(steps, root, point[1], point[2])) {
+    for (uint32_t i = 0; i < rows.count; i++) {
+        const double *point = pdeme_point(rows, i) + 1;
+        /* Most of the time goes to the lowest levels, where a constant unrolls the loops. */
+        const size_t count = dimensions == 4   ? share(earlier, order, point, shared, 4)
+                             : dimensions == 5 ? share(earlier, order, point, shared, 5)
+                                               : share(earlier, order, point, shared, dimensions);
+        if (count == 1 && pdeme_same_point(shared, point, dimensions)) {
             continue;
         }
-        const pdeme_step_place place = pdeme_staircase_add(steps, &root, i + 1, point[1], point[2]);
-        outline walk = {point[1], place.before ? steps[place.before].y : reference[2], point[2], 0};
-        walk_steps(steps, place.removed, &walk);
-        walk_to(&walk, place.after ? steps[place.after].x : reference[1], point[2]);
-        total += walk.area * (reference[0] - point[0]);
+        double slice = 1.0;
+        for (size_t d = 0; d < dimensions; d++) {
+            slice *= reference[d + 1] - point[d];
+        }
+        if (count > 0) {
+            slice -=
+                volume_by_slices(work, (pdeme_points){shared, count, dimensions}, reference + 1);
+        }
+        total += (reference[0] - point[-1]) * slice;
+        earlier.count = enlist(rows, order, earlier.count, i);
     }
     return total;
 }
 
-static double volume_of(workspace *work, pdeme_points points, const double *reference);
-
-/* Adds `point` to the first `count` rows of `rows`, unless one covers it, and drops those that it
- * covers. Returns the new count. `point` may be the row after the last. */
-static size_t keep_uncovered(double *rows, size_t count, const double *point, size_t dimensions)
+static bool measure_by_slices(pdeme_points rows, const double *reference, double *volume)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        const double *row = rows + i * dimensions;
-        if (pdeme_covers(row, point, dimensions)) {
-            return count; /* then it covered no earlier row, so none has moved */
-        }
-        if (!pdeme_covers(point, row, dimensions)) {
-            memmove(rows + kept++ * dimensions, row, dimensions * sizeof *rows);
-        }
+    workspace work = {0};
+    bool has_room = pdeme_room_4d_init(&work.room, rows.count);
+    for (size_t d = 4; d < rows.dimensions && has_room; d++) {
+        work.rows[d] = calloc(rows.count * d, sizeof(double));
+        work.order[d + 1] = calloc(rows.count, sizeof(uint32_t));
+        has_room = work.rows[d] && work.order[d + 1];
     }
-    memmove(rows + kept * dimensions, point, dimensions * sizeof *rows);
-    return kept + 1;
+    if (has_room) {
+        *volume = volume_by_slices(&work, rows, reference);
+    }
+    for (size_t d = 4; d < rows.dimensions; d++) {
+        free(work.rows[d]);
+        free(work.order[d + 1]);
+    }
+    pdeme_room_4d_release(&work.room);
+    return has_room;
 }
 
-/* The volume that row `index` adds to the earlier rows, in all dimensions but the first. */
-static double exclusive_slice(workspace *work, pdeme_points rows, size_t index,
-                              const double *reference)
+static bool measure(pdeme_sorter *sorter, pdeme_points rows, const double *reference,
+                    double *volume)
 {
-    const size_t dimensions = rows.dimensions - 1;
-    const double *point = pdeme_point(rows, index) + 1;
-    size_t count = 0;
-    for (size_t i = 0; i < index; i++) {
-        const double *earlier = pdeme_point(rows, i) + 1;
-        if (pdeme_covers(earlier, point, dimensions)) {
-            return 0.0;
-        }
-        double *shared = work->unsorted + count * dimensions;
-        for (size_t d = 0; d < dimensions; d++) {
-            shared[d] = earlier[d] > point[d] ? earlier[d] : point[d];
-        }
-        /* The sweep for three dimensions skips covered points faster than this filter. */
-        count =
-            dimensions == 3 ? count + 1 : keep_uncovered(work->unsorted, count, shared, dimensions);
+    if (rows.count == 0) {
+        *volume = 0.0;
+    } else if (rows.dimensions == 1) {
+        *volume = reference[0] - rows.values[0];
+    } else if (rows.dimensions == 2) {
+        *volume = area(rows, reference);
+    } else {
+        return rows.dimensions == 3 ? pdeme_sweep_3d(sorter, rows, reference, volume)
+                                    : measure_by_slices(rows, reference, volume);
     }
-    double box = 1.0;
-    for (size_t d = 0; d < dimensions; d++) {
-        box *= reference[d + 1] - point[d];
-    }
-    return box - volume_of(work, (pdeme_points){work->unsorted, count, dimensions}, reference + 1);
+    return true;
 }
 
-static double volume_by_slices(workspace *work, pdeme_points points, const double *reference)
+/* Copies the points below the reference to `values`, in lexicographic order. */
+static pdeme_points sort_inside(pdeme_sorter *sorter, pdeme_points points, const double *reference,
+                                double *values)
 {
     const size_t dimensions = points.dimensions;
-    double *sorted = work->sorted[dimensions];
-    for (size_t i = 0; i < points.count; i++) {
-        memcpy(sorted + i * dimensions, pdeme_point(points, work->sorter.items[i].index),
-               dimensions * sizeof *sorted);
-    }
-    const pdeme_points rows = {sorted, points.count, dimensions};
-    double total = 0.0;
-    for (size_t i = 0; i < rows.count; i++) {
-        total +=
-            (reference[0] - sorted[i * dimensions]) * exclusive_slice(work, rows, i, reference);
-    }
-    return total;
-}
-
-static double volume_of(workspace *work, pdeme_points points, const double *reference)
-{
-    if (points.count == 0) {
-        return 0.0;
-    }
+    size_t count = 0;
     for (uint32_t i = 0; i < points.count; i++) {
-        work->sorter.items[i].index = i;
+        sorter->items[count].index = i;
+        count += pdeme_is_inside(pdeme_point(points, i), reference, dimensions);
     }
-    pdeme_sort_rows(&work->sorter, points.count, points);
-    switch (points.dimensions) {
-    case 1:
-        return reference[0] - points.values[work->sorter.items[0].index];
-    case 2:
-        return area(work->sorter.items, points, reference);
-    case 3:
-        return volume_3d(work, points, reference);
-    default:
-        return volume_by_slices(work, points, reference);
+    pdeme_sort_rows(sorter, count, points);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(values + i * dimensions, pdeme_point(points, sorter->items[i].index),
+               dimensions * sizeof *values);
     }
+    return (pdeme_points){values, count, dimensions};
 }
 
 bool pdeme_hypervolume(pdeme_points points, const double *reference, double *volume)
 {
-    const size_t dimensions = points.dimensions;
-    workspace work = {
-        .steps = malloc((points.count + 1) * sizeof *work.steps),
-        .unsorted = calloc(points.count * dimensions + 1, sizeof(double)),
-    };
-    bool ready = pdeme_sorter_init(&work.sorter, points.count) && work.steps && work.unsorted;
-    for (size_t d = 4; d <= dimensions && ready; d++) {
-        work.sorted[d] = malloc((points.count * d + 1) * sizeof(double));
-        ready = work.sorted[d] != NULL;
-    }
-    if (ready) {
-        size_t inside = 0;
-        for (size_t i = 0; i < points.count; i++) {
-            if (pdeme_is_inside(pdeme_point(points, i), reference, dimensions)) {
-                memcpy(work.unsorted + inside++ * dimensions, pdeme_point(points, i),
-                       dimensions * sizeof(double));
-            }
-        }
-        const double total =
-            volume_of(&work, (pdeme_points){work.unsorted, inside, dimensions}, reference);
+    pdeme_sorter sorter;
+    double *values = malloc((points.count * points.dimensions + 1) * sizeof *values);
+    double total = 0.0;
+    const bool has_room =
+        pdeme_sorter_init(&sorter, points.count) && values &&
+        measure(&sorter, sort_inside(&sorter, points, reference, values), reference, &total);
+    if (has_room) {
         /* After an overflow, a difference of volumes is NaN. */
         *volume = isfinite(total) ? total : INFINITY;
     }
-    for (size_t d = 4; d <= dimensions; d++) {
-        free(work.sorted[d]);
-    }
-    free(work.unsorted);
-    free(work.steps);
-    pdeme_sorter_release(&work.sorter);
-    return ready;
+    free(values);
+    pdeme_sorter_release(&sorter);
+    return has_room;
 }
 
 bool pdeme_hypervolume_is_affordable(size_t count, size_t dimensions)

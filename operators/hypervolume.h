@@ -7,8 +7,8 @@
 #include "operators/points.h"
 #include "operators/random.h"
 
-/* Exact. O(n log n) up to three objectives, and exponential in their number beyond. Both functions
- * return false if memory runs out. */
+/* Exact. O(n log n) up to three objectives, O(n^2) for four, and exponential in their number
+ * beyond. Both functions return false if memory runs out. */
 bool pdeme_hypervolume(pdeme_points points, const double *reference, double *volume);
 
 /* An unbiased estimate from `samples` random rays, in O(samples n m). */

@@ -6,6 +6,8 @@ operators_sources = files(
   'diversity.c',
   'frame.c',
   'hypervolume.c',
+  'hypervolume_3d.c',
+  'hypervolume_4d.c',
   'hypervolume_estimate.c',
   'niching.c',
   'polynomial_mutation.c',

@@ -8,8 +8,7 @@ static uint32_t priority(uint32_t step)
 }
 
 typedef struct halves {
-    uint32_t root[2];    /* of the steps before and after the cut */
-    uint32_t nearest[2]; /* to the cut, on each side */
+    uint32_t root[2]; /* of the steps before and after the cut */
 } halves;
 
 /* Cuts a tree before its first step that has x >= `limit`, or, if `by_y`, y < `limit`. */
@@ -19,7 +18,7 @@ static inline halves split(pdeme_step *steps, uint32_t root, bool by_y, double l
     uint32_t *open_end[2] = {&parts.root[0], &parts.root[1]};
     for (uint32_t at = root; at;) {
         const bool side = by_y ? steps[at].y < limit : steps[at].x >= limit;
-        *open_end[side] = parts.nearest[side] = at;
+        *open_end[side] = at;
         open_end[side] = &steps[at].child[!side];
         at = *open_end[side];
     }
@@ -27,8 +26,7 @@ static inline halves split(pdeme_step *steps, uint32_t root, bool by_y, double l
     return parts;
 }
 
-pdeme_step_place pdeme_staircase_add(pdeme_step *steps, uint32_t *root, uint32_t step, double x,
-                                     double y)
+void pdeme_staircase_add(pdeme_step *steps, uint32_t *root, uint32_t step, double x, double y)
 {
     const halves by_x = split(steps, *root, false, x);
     const halves by_y = split(steps, by_x.root[1], true, y);
@@ -46,5 +44,4 @@ pdeme_step_place pdeme_staircase_add(pdeme_step *steps, uint32_t *root, uint32_t
     }
     steps[step] = (pdeme_step){x, y, {rest[0], rest[1]}};
     *link = step;
-    return (pdeme_step_place){by_x.nearest[0], by_y.root[0], by_y.nearest[1]};
 }

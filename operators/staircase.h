@@ -14,13 +14,6 @@ typedef struct pdeme_step {
     uint32_t child[2]; /* smaller x, larger x */
 } pdeme_step;
 
-/* What a new step found. */
-typedef struct pdeme_step_place {
-    uint32_t before;
-    uint32_t removed; /* the root of the steps that it covers */
-    uint32_t after;
-} pdeme_step_place;
-
 /* Whether some step is nowhere worse than (x, y). */
 static inline bool pdeme_staircase_covers(const pdeme_step *steps, uint32_t root, double x,
                                           double y)
@@ -38,7 +31,6 @@ static inline bool pdeme_staircase_covers(const pdeme_step *steps, uint32_t root
 }
 
 /* Adds (x, y), which the staircase must not cover, in the unused slot `step`. */
-pdeme_step_place pdeme_staircase_add(pdeme_step *steps, uint32_t *root, uint32_t step, double x,
-                                     double y);
+void pdeme_staircase_add(pdeme_step *steps, uint32_t *root, uint32_t step, double x, double y);
 
 #endif

@@ -14,6 +14,7 @@ foreach name : [
   'hypervolume',
   'kernels',
   'niching',
+  'place_set',
   'random',
   'ranking',
   'row_set',

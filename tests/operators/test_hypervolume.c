@@ -94,6 +94,61 @@ START_TEST(volume_on_a_grid_is_the_number_of_cells)
 }
 END_TEST
 
+/* The sum of slabs along objective `d`, by which the rows are in order. */
+static double sum_slabs(const double **rows, size_t count, size_t d, size_t dimensions,
+                        const double *reference)
+{
+    const double **prefix = calloc(count + 1, sizeof *prefix);
+    double least = reference[d + 1];
+    double total = 0.0;
+    for (size_t i = 0; i < count; i++) {
+        const double depth = (i + 1 < count ? rows[i + 1][d] : reference[d]) - rows[i][d];
+        if (d + 2 == dimensions) {
+            least = rows[i][d + 1] < least ? rows[i][d + 1] : least;
+            total += depth * (reference[d + 1] - least);
+            continue;
+        }
+        size_t at = i;
+        for (; at > 0 && prefix[at - 1][d + 1] > rows[i][d + 1]; at--) {
+            prefix[at] = prefix[at - 1];
+        }
+        prefix[at] = rows[i];
+        total += depth > 0.0 ? depth * sum_slabs(prefix, i + 1, d + 1, dimensions, reference) : 0.0;
+    }
+    free(prefix);
+    return total;
+}
+
+static int by_first_value(const void *a, const void *b)
+{
+    const double one = **(const double *const *)a;
+    const double other = **(const double *const *)b;
+    return (one > other) - (one < other);
+}
+
+START_TEST(volumes_of_every_shape_are_sums_of_slabs)
+{
+    static const size_t sizes[][2] = {{3, 4300}, {4, 300}, {4, 40}, {5, 80}, {6, 40}, {8, 18}};
+    const size_t objectives = sizes[_i][0];
+    const size_t count = sizes[_i][1];
+    const double reference[] = {1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 1.7, 1.8};
+    double *values = calloc(count * objectives, sizeof *values);
+    const double **rows = calloc(count, sizeof *rows);
+    pdeme_rng rng = seeded((uint64_t)_i);
+    for (sample_shape shape = 0; shape < SHAPE_EXTREMES; shape++) {
+        const pdeme_points points = shaped_points(&rng, values, count, objectives, shape);
+        for (size_t i = 0; i < count; i++) {
+            rows[i] = pdeme_point(points, i);
+        }
+        qsort(rows, count, sizeof *rows, by_first_value);
+        const double wanted = sum_slabs(rows, count, 0, objectives, reference);
+        ck_assert_double_eq_tol(exact(points, reference), wanted, 1e-12 * wanted);
+    }
+    free(rows);
+    free(values);
+}
+END_TEST
+
 static void shuffle_rows(pdeme_rng *rng, double *values, size_t count, size_t dimensions)
 {
     for (uint32_t i = 1; i < count; i++) {
@@ -240,8 +295,10 @@ END_TEST
 int main(void)
 {
     TCase *tests = tcase_create("hypervolume");
+    tcase_set_timeout(tests, 60);
     tcase_add_test(tests, volumes_and_estimates_match_the_reference);
     tcase_add_loop_test(tests, volume_on_a_grid_is_the_number_of_cells, 1, MOST_OBJECTIVES + 1);
+    tcase_add_loop_test(tests, volumes_of_every_shape_are_sums_of_slabs, 0, 6);
     tcase_add_loop_test(tests, order_changes_no_bit, 2, 7);
     tcase_add_test(tests, a_messy_set_counts_each_region_once);
     tcase_add_test(tests, sets_are_measured_against_the_stated_reference);
