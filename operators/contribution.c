@@ -28,8 +28,8 @@ bool pdeme_contributions_init(pdeme_contributions *front, size_t dimensions, siz
         .corners = calloc(capacity + 2, sizeof(pdeme_corner)),
         .inverse_rays = calloc(RAYS * dimensions, sizeof(double)),
     };
-    if (!front->rows || !front->before || !front->after || !front->corners ||
-        !front->inverse_rays) {
+    if ((dimensions == 3 && !pdeme_blockers_init(&front->blockers, capacity)) || !front->rows ||
+        !front->before || !front->after || !front->corners || !front->inverse_rays) {
         return false;
     }
     lay_rays(front->inverse_rays, dimensions);
@@ -43,6 +43,7 @@ void pdeme_contributions_release(pdeme_contributions *front)
     free(front->after);
     free(front->corners);
     free(front->inverse_rays);
+    pdeme_blockers_release(&front->blockers);
 }
 
 void pdeme_contributions_start(pdeme_contributions *front, size_t count, double reference)
@@ -55,12 +56,18 @@ void pdeme_contributions_start(pdeme_contributions *front, size_t count, double 
         front->after[point] = point < count ? point + 1 : 0;
         front->before[front->after[point]] = point;
     }
+    if (front->dimensions == 3) {
+        pdeme_blockers_find(&front->blockers, front->rows, count);
+    }
 }
 
 void pdeme_contributions_remove(pdeme_contributions *front, uint32_t point)
 {
     front->after[front->before[point]] = front->after[point];
     front->before[front->after[point]] = front->before[point];
+    if (front->dimensions == 3) {
+        pdeme_blockers_remove(&front->blockers, point);
+    }
 }
 
 static double exclusive_area(const pdeme_contributions *front, uint32_t point)
@@ -124,14 +131,18 @@ static double exclusive_volume(pdeme_contributions *front, uint32_t point)
     outline left = {front->corners, 2};
     left.corners[0] = (pdeme_corner){0.0, front->reference - own[2]};
     left.corners[1] = (pdeme_corner){front->reference - own[1], 0.0};
-    for (uint32_t other = front->before[point]; other; other = front->before[other]) {
-        cut(&left, own, pdeme_contributor(front, other));
+    const size_t count = pdeme_blockers_list_neighbours(&front->blockers, point);
+    const pdeme_keyed *neighbours = front->blockers.sorter.items;
+    pdeme_sort(&front->blockers.sorter, count);
+    size_t i = 0;
+    for (; i < count && neighbours[i].index < point; i++) {
+        cut(&left, own, pdeme_contributor(front, neighbours[i].index));
     }
     double area = area_of(left);
     double volume = 0.0;
     double level = own[0];
-    for (uint32_t other = front->after[point]; other && area > 0.0; other = front->after[other]) {
-        const double *row = pdeme_contributor(front, other);
+    for (; i < count && area > 0.0; i++) {
+        const double *row = pdeme_contributor(front, neighbours[i].index);
         if (cut(&left, own, row)) {
             volume += area * (row[0] - level);
             level = row[0];

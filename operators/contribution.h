@@ -2,6 +2,7 @@
 #ifndef PDEME_OPERATORS_CONTRIBUTION_H
 #define PDEME_OPERATORS_CONTRIBUTION_H
 
+#include "operators/blockers.h"
 #include "operators/ranking.h"
 
 enum { PDEME_EXACT_CONTRIBUTION_LIMIT = 3, PDEME_CONTRIBUTION_RAYS = 128 };
@@ -20,6 +21,7 @@ typedef struct pdeme_contributions {
     uint32_t *before;
     uint32_t *after;
     pdeme_corner *corners;
+    pdeme_blockers blockers;
     double *inverse_rays; /* for each objective, a row with a number for each ray */
 } pdeme_contributions;
 

@@ -1,4 +1,5 @@
 operators_sources = files(
+  'blockers.c',
   'contribution.c',
   'contribution_thinning.c',
   'crowding.c',
