@@ -276,6 +276,59 @@ START_TEST(estimates_repeat_for_a_seed_and_average_to_the_volume)
 }
 END_TEST
 
+/* Follows each ray past every point. The reference is 2 in every objective. */
+static double plain_estimate(pdeme_points points, pdeme_rng rng, size_t rays)
+{
+    double extent[MOST_OBJECTIVES] = {0};
+    double box = 1.0;
+    for (size_t d = 0; d < points.dimensions; d++) {
+        for (size_t i = 0; i < points.count; i++) {
+            extent[d] = fmax(extent[d], 2.0 - pdeme_point(points, i)[d]);
+        }
+        box *= extent[d];
+    }
+    double total = 0.0;
+    for (size_t ray = 0; ray < rays; ray++) {
+        const size_t face = pdeme_rng_below(&rng, (uint32_t)points.dimensions);
+        double inverse[MOST_OBJECTIVES];
+        for (size_t d = 0; d < points.dimensions; d++) {
+            inverse[d] = d == face ? 1.0 : 1.0 / (1.0 - pdeme_rng_unit(&rng));
+        }
+        double longest = 0.0;
+        for (size_t i = 0; i < points.count; i++) {
+            double share = 1.0;
+            for (size_t d = 0; d < points.dimensions; d++) {
+                share = fmin(share, (2.0 - pdeme_point(points, i)[d]) / extent[d] * inverse[d]);
+            }
+            longest = fmax(longest, share);
+        }
+        double cone = 1.0;
+        for (size_t d = 0; d < points.dimensions; d++) {
+            cone *= longest;
+        }
+        total += cone;
+    }
+    return box * (total / (double)rays);
+}
+
+START_TEST(an_estimate_skips_only_points_that_change_no_bit)
+{
+    const size_t objectives = (size_t)_i;
+    double reference[MOST_OBJECTIVES];
+    fill(reference, objectives, 2.0);
+    pdeme_rng rng = seeded(objectives);
+    for (size_t round = 0; round < 40; round++) {
+        double values[MOST_POINTS * MOST_OBJECTIVES];
+        const pdeme_points points =
+            shaped_points(&rng, values, 1 + pdeme_rng_below(&rng, MOST_POINTS), objectives,
+                          (sample_shape)(round % SHAPE_EXTREMES));
+        const size_t rays = 1 + round * 5;
+        HOLDS(estimate(points, reference, round, rays) ==
+              plain_estimate(points, seeded(round), rays));
+    }
+}
+END_TEST
+
 START_TEST(more_objectives_never_afford_more_points)
 {
     ck_assert(pdeme_hypervolume_is_affordable(10000000, 3));
@@ -307,6 +360,8 @@ int main(void)
     tcase_add_test(tests, the_most_objectives_are_handled);
     tcase_add_loop_test(tests, a_volume_that_overflows_is_infinite, 2, 6);
     tcase_add_loop_test(tests, estimates_repeat_for_a_seed_and_average_to_the_volume, 2,
+                        MOST_OBJECTIVES + 1);
+    tcase_add_loop_test(tests, an_estimate_skips_only_points_that_change_no_bit, 2,
                         MOST_OBJECTIVES + 1);
     tcase_add_test(tests, more_objectives_never_afford_more_points);
     return run_suite("hypervolume", tests);
