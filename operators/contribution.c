@@ -1,22 +1,7 @@
 #include "operators/contribution.h"
-#include "operators/random.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { RAYS = PDEME_CONTRIBUTION_RAYS };
-
-/* Each ray ends on a far face of the unit cube, and the faces take turns. */
-static void lay_rays(double *inverse_rays, size_t dimensions)
-{
-    pdeme_rng rng = pdeme_rng_open((pdeme_stream_key){0}, PDEME_FOR_ESTIMATE);
-    for (size_t d = 0; d < dimensions; d++) {
-        for (size_t ray = 0; ray < RAYS; ray++) {
-            inverse_rays[d * RAYS + ray] =
-                ray % dimensions == d ? 1.0 : 1.0 / (1.0 - pdeme_rng_unit(&rng));
-        }
-    }
-}
 
 bool pdeme_contributions_init(pdeme_contributions *front, size_t dimensions, size_t capacity)
 {
@@ -26,14 +11,10 @@ bool pdeme_contributions_init(pdeme_contributions *front, size_t dimensions, siz
         .before = calloc(capacity + 1, sizeof(uint32_t)),
         .after = calloc(capacity + 1, sizeof(uint32_t)),
         .corners = calloc(capacity + 2, sizeof(pdeme_corner)),
-        .inverse_rays = calloc(RAYS * dimensions, sizeof(double)),
     };
-    if ((dimensions == 3 && !pdeme_blockers_init(&front->blockers, capacity)) || !front->rows ||
-        !front->before || !front->after || !front->corners || !front->inverse_rays) {
-        return false;
-    }
-    lay_rays(front->inverse_rays, dimensions);
-    return true;
+    return front->rows && front->before && front->after && front->corners &&
+           (dimensions != 3 || pdeme_blockers_init(&front->blockers, capacity)) &&
+           (dimensions <= 3 || pdeme_rays_init(&front->rays, dimensions, capacity));
 }
 
 void pdeme_contributions_release(pdeme_contributions *front)
@@ -42,7 +23,7 @@ void pdeme_contributions_release(pdeme_contributions *front)
     free(front->before);
     free(front->after);
     free(front->corners);
-    free(front->inverse_rays);
+    pdeme_rays_release(&front->rays);
     pdeme_blockers_release(&front->blockers);
 }
 
@@ -58,6 +39,10 @@ void pdeme_contributions_start(pdeme_contributions *front, size_t count, double 
     }
     if (front->dimensions == 3) {
         pdeme_blockers_find(&front->blockers, front->rows, count);
+    } else if (front->dimensions > 3 && count > 0) {
+        pdeme_rays_start(&front->rays,
+                         (pdeme_points){pdeme_contributor(front, 1), count, front->dimensions},
+                         reference);
     }
 }
 
@@ -67,6 +52,8 @@ void pdeme_contributions_remove(pdeme_contributions *front, uint32_t point)
     front->before[front->after[point]] = front->before[point];
     if (front->dimensions == 3) {
         pdeme_blockers_remove(&front->blockers, point);
+    } else if (front->dimensions > 3) {
+        pdeme_rays_remove(&front->rays, point - 1);
     }
 }
 
@@ -152,77 +139,6 @@ static double exclusive_volume(pdeme_contributions *front, uint32_t point)
     return volume + area * (front->reference - level);
 }
 
-/* Ends each ray where it enters what `other` dominates. Returns the longest that is left. */
-static double shorten_rays(const pdeme_contributions *front, const double *own, const double *other,
-                           double *restrict lengths)
-{
-    double entries[RAYS] = {0};
-    for (size_t d = 0; d < front->dimensions; d++) {
-        const double gap = other[d] - own[d];
-        const double *inverse = front->inverse_rays + d * RAYS;
-        if (gap > 0.0) {
-            for (size_t ray = 0; ray < RAYS; ray++) {
-                const double entry = gap * inverse[ray];
-                entries[ray] = entry > entries[ray] ? entry : entries[ray];
-            }
-        }
-    }
-    double longest = 0.0;
-    for (size_t ray = 0; ray < RAYS; ray++) {
-        lengths[ray] = entries[ray] < lengths[ray] ? entries[ray] : lengths[ray];
-        longest = lengths[ray] > longest ? lengths[ray] : longest;
-    }
-    return longest;
-}
-
-/* No ray enters what `other` dominates sooner than this. */
-static double least_entry(const double *own, const double *other, size_t dimensions)
-{
-    double most = 0.0;
-    for (size_t d = 0; d < dimensions; d++) {
-        most = other[d] - own[d] > most ? other[d] - own[d] : most;
-    }
-    return most;
-}
-
-/* What a point alone dominates is a star around it, so its volume is the mean m-th power of the
- * lengths of rays from it (Shang, Ishibuchi and Ni, 2020). */
-static double estimate(const pdeme_contributions *front, uint32_t point)
-{
-    const size_t dimensions = front->dimensions;
-    const double *own = pdeme_contributor(front, point);
-    double lengths[RAYS];
-    for (size_t ray = 0; ray < RAYS; ray++) {
-        lengths[ray] = front->reference - own[ray % dimensions];
-        for (size_t d = 0; d < dimensions; d++) {
-            const double exit = (front->reference - own[d]) * front->inverse_rays[d * RAYS + ray];
-            lengths[ray] = exit < lengths[ray] ? exit : lengths[ray];
-        }
-    }
-    double longest = least_entry(own, front->rows, dimensions);
-    /* Outwards from the point, so that near ones soon rule out the others. */
-    uint32_t next[] = {front->before[point], front->after[point]};
-    for (size_t side = 0; next[0] || next[1]; side = !side) {
-        const uint32_t other = next[side];
-        if (other) {
-            const double *row = pdeme_contributor(front, other);
-            if (least_entry(own, row, dimensions) < longest) {
-                longest = shorten_rays(front, own, row, lengths);
-            }
-            next[side] = side ? front->after[other] : front->before[other];
-        }
-    }
-    double total = 0.0;
-    for (size_t ray = 0; ray < RAYS; ray++) {
-        double cone = 1.0;
-        for (size_t d = 0; d < dimensions; d++) {
-            cone *= lengths[ray];
-        }
-        total += cone;
-    }
-    return total / RAYS;
-}
-
 double pdeme_contribution(pdeme_contributions *front, uint32_t point)
 {
     switch (front->dimensions) {
@@ -231,6 +147,6 @@ double pdeme_contribution(pdeme_contributions *front, uint32_t point)
     case 3:
         return exclusive_volume(front, point);
     default:
-        return estimate(front, point);
+        return pdeme_rays_estimate(&front->rays, point - 1);
     }
 }

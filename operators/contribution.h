@@ -3,9 +3,10 @@
 #define PDEME_OPERATORS_CONTRIBUTION_H
 
 #include "operators/blockers.h"
+#include "operators/contribution_rays.h"
 #include "operators/ranking.h"
 
-enum { PDEME_EXACT_CONTRIBUTION_LIMIT = 3, PDEME_CONTRIBUTION_RAYS = 128 };
+enum { PDEME_EXACT_CONTRIBUTION_LIMIT = 3 };
 
 typedef struct pdeme_corner {
     double x;
@@ -21,8 +22,8 @@ typedef struct pdeme_contributions {
     uint32_t *before;
     uint32_t *after;
     pdeme_corner *corners;
-    pdeme_blockers blockers;
-    double *inverse_rays; /* for each objective, a row with a number for each ray */
+    pdeme_blockers blockers; /* for three objectives */
+    pdeme_rays rays;         /* for more */
 } pdeme_contributions;
 
 /* Returns false if memory runs out. They must be released either way. */
@@ -38,8 +39,9 @@ static inline double *pdeme_contributor(const pdeme_contributions *front, size_t
 void pdeme_contributions_start(pdeme_contributions *front, size_t count, double reference);
 void pdeme_contributions_remove(pdeme_contributions *front, uint32_t point);
 
-/* Exact for two objectives, in O(1), and for three, in about O(n). For more it is an estimate from
- * fixed rays, in O(rays n m) at worst. A removal never lowers it, but for rounding. */
+/* Of a point that is left. Exact for two objectives, and for three, where it looks at six
+ * neighbours on average. For more it is an estimate from fixed rays, which takes about O(rays n m /
+ * 64) the first time and less later. A removal never lowers it, but for rounding. */
 double pdeme_contribution(pdeme_contributions *front, uint32_t point);
 
 /* Moves `keep` of the points of a feasible front to its start. Copies go first, then the point that

@@ -1,7 +1,9 @@
 operators_sources = files(
   'blockers.c',
   'contribution.c',
+  'contribution_rays.c',
   'contribution_thinning.c',
+  'cover_index.c',
   'crowding.c',
   'directions.c',
   'diversity.c',

@@ -8,6 +8,7 @@ operators_samples = static_library(
 foreach name : [
   'avx2',
   'contribution',
+  'contribution_shapes',
   'crowding',
   'directions',
   'frame',
