@@ -3,8 +3,8 @@
 #include "operators/contribution.h"
 #include "src/algorithms/pool.h"
 
-/* Beyond two objectives, each contribution looks at the whole front. */
-enum { MOST_MEMBERS_IF_EXACT = 10000, MOST_MEMBERS_IF_ESTIMATED = 1000 };
+/* Each ray of an estimate looks at a bit for every point of the front. */
+enum { MOST_MEMBERS_IF_ESTIMATED = 10000 };
 
 /* In units that put a front between 0 and 1. */
 static const double reference = 2.0;
@@ -19,12 +19,8 @@ static const char *objection(const pdeme_algorithm_setup *setup)
     const size_t objectives = setup->shape.width[PDEME_OBJECTIVES];
     if (objectives > PDEME_EXACT_CONTRIBUTION_LIMIT &&
         setup->population > MOST_MEMBERS_IF_ESTIMATED) {
-        return "takes a population of at most 1000 for more than 3 objectives, since its time "
-               "grows with the square; use more islands, or nsga3";
-    }
-    if (objectives > 2 && setup->population > MOST_MEMBERS_IF_EXACT) {
-        return "takes a population of at most 10000 for 3 objectives, since its time grows with "
-               "the square; use more islands, or nsga2";
+        return "takes a population of at most 10000 for more than 3 objectives, since its time "
+               "grows with the square; use more islands";
     }
     return NULL;
 }

@@ -216,8 +216,10 @@ typedef struct limit {
 } limit;
 
 static const limit limits[] = {
-    {&pdeme_nsga3, 2, 10000},   {&pdeme_moead, 1, 10000},  {&pdeme_moead, 3, 10000},
-    {&pdeme_smsemoa, 3, 10000}, {&pdeme_smsemoa, 4, 1000},
+    {&pdeme_nsga3, 2, 10000},
+    {&pdeme_moead, 1, 10000},
+    {&pdeme_moead, 3, 10000},
+    {&pdeme_smsemoa, 4, 10000},
 };
 
 START_TEST(too_large_a_population_is_refused_with_advice)
@@ -229,6 +231,13 @@ START_TEST(too_large_a_population_is_refused_with_advice)
 }
 END_TEST
 
+START_TEST(exact_contributions_take_any_population)
+{
+    const pdeme_algorithm_setup setup = plain_setup(1000000, 2, 3);
+    ck_assert_ptr_null(pdeme_smsemoa.objection(&setup));
+}
+END_TEST
+
 int main(void)
 {
     TCase *tests = tcase_create("survival");
@@ -237,6 +246,7 @@ int main(void)
                         COUNT_OF(collapsed_fronts));
     tcase_add_test(tests, nsga3_keeps_the_point_on_a_direction);
     tcase_add_test(tests, smsemoa_keeps_the_larger_area);
+    tcase_add_test(tests, exact_contributions_take_any_population);
     tcase_add_test(tests, moead_gives_a_child_the_subproblem_that_it_improves);
     tcase_add_test(tests, moead_gives_a_child_two_subproblems_at_most);
     tcase_add_test(tests, moead_seats_adopted_members_by_direction);
