@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,6 +36,14 @@ def run_polydeme(build: Path, settings: dict[str, object]) -> tuple[Cost, dict[s
             command + [f"--set={key}={value}" for key, value in settings.items()]
         )
         return cost, json.loads(Path(folder, "summary.json").read_text())
+
+
+def build_targets(build: Path, *targets: str) -> list[str]:
+    """Builds the command and these targets, and returns the targets' paths."""
+    subprocess.run(
+        ["ninja", "--quiet", "-C", build, "polydeme", *targets], stdout=sys.stderr, check=True
+    )
+    return [str(build.resolve() / target) for target in targets]
 
 
 def print_header(*titles: str) -> None:

@@ -6,6 +6,9 @@ executable(
   dependencies: [mpi, msgpack, libm],
 )
 
+executable('bare', 'bare.c', include_directories: public_includes, dependencies: libm)
+shared_module('instant', 'instant.c', include_directories: public_includes, dependencies: libm)
+
 shared_module('sleeper', 'sleeper.c', include_directories: public_includes, dependencies: libm)
 
 wanted = get_option('benchmarks')

@@ -3,6 +3,7 @@ operators_sources = files(
   'contribution_thinning.c',
   'crowding.c',
   'directions.c',
+  'compass.c',
   'diversity.c',
   'frame.c',
   'hypervolume.c',

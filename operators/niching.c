@@ -28,11 +28,13 @@ bool pdeme_niches_init(pdeme_niches *niches, size_t count, size_t dimensions, si
     }
     pdeme_lay_directions(niches->directions, count, dimensions);
     pdeme_make_unit_length(niches->directions, count, dimensions);
-    return true;
+    return pdeme_compass_init(&niches->compass,
+                              (pdeme_points){niches->directions, count, dimensions});
 }
 
 void pdeme_niches_release(pdeme_niches *niches)
 {
+    pdeme_compass_release(&niches->compass);
     free(niches->directions);
     free(niches->occupants);
     free(niches->nearest);
@@ -48,15 +50,9 @@ static uint32_t associate(pdeme_niches *niches, const pdeme_frame *frame, pdeme_
     const size_t dimensions = points.dimensions;
     double placed[PDEME_OBJECTIVE_LIMIT];
     pdeme_frame_place(frame, pdeme_point(points, point), placed);
-    uint32_t niche = 0;
-    double longest = 0.0;
-    for (uint32_t i = 0; i < niches->count; i++) {
-        const double shadow = pdeme_dot(placed, niches->directions + i * dimensions, dimensions);
-        if (shadow > longest) {
-            longest = shadow;
-            niche = i;
-        }
-    }
+    const pdeme_heading heading = pdeme_compass_heading(&niches->compass, placed);
+    const uint32_t niche = heading.direction == PDEME_NO_DIRECTION ? 0 : heading.direction;
+    const double longest = heading.shadow;
     double square = 0.0;
     for (size_t d = 0; d < dimensions; d++) {
         const double off = placed[d] - longest * niches->directions[niche * dimensions + d];

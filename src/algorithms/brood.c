@@ -29,6 +29,15 @@ void pdeme_copy_ranked(const pdeme_population *members, const pdeme_ranking *ran
     }
 }
 
+/* In many dimensions, finding the nearest direction tries most of them. */
+const char *pdeme_objection_to_directions(const pdeme_algorithm_setup *setup)
+{
+    return setup->population > 10000 && setup->shape.width[PDEME_OBJECTIVES] > 5
+               ? "takes a population of at most 10000 for more than 5 objectives, since its time "
+                 "then grows nearly with the square; use more islands"
+               : NULL;
+}
+
 bool pdeme_outgrows_memory(const pdeme_algorithm_setup *setup, size_t members, size_t others)
 {
     double numbers = (double)others;

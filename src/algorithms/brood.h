@@ -23,6 +23,9 @@ void pdeme_breed_children(const pdeme_breeder *breeder, pdeme_stream_key key,
 void pdeme_copy_ranked(const pdeme_population *members, const pdeme_ranking *ranking, size_t count,
                        pdeme_population *out);
 
+/* The objection of an algorithm that has a reference direction for each member. */
+const char *pdeme_objection_to_directions(const pdeme_algorithm_setup *setup);
+
 /* Whether all islands together are past 500 million numbers, if each holds so many members and so
  * many other numbers. */
 bool pdeme_outgrows_memory(const pdeme_algorithm_setup *setup, size_t members, size_t others);

@@ -1,14 +1,15 @@
 /* MOEA/D (Zhang and Li, 2007), with the wider mating and the limit on replacements of Li and Zhang
  * (2009). Member i is the best design found for subproblem i, which is to minimise the Tchebycheff
  * distance along direction i. A whole generation is bred before any child is placed. */
+#include "operators/compass.h"
 #include "operators/directions.h"
 #include "operators/frame.h"
+#include "src/algorithms/brood.h"
 #include "src/algorithms/pool.h"
 
 #include <stdlib.h>
 
-/* Finding neighbours and seating members compares all with all. */
-enum { MOST_MEMBERS = 10000, MOST_REPLACEMENTS = 2 };
+enum { MOST_REPLACEMENTS = 2 };
 
 static const double local_mating = 0.9;
 /* A direction leans this far off the boundary. Much less makes its valley too narrow to follow. */
@@ -22,42 +23,55 @@ typedef struct moead {
     size_t neighbourhood;
     uint32_t *neighbours; /* of each subproblem, nearest first, from itself */
     double *directions;   /* of length 1 */
+    pdeme_compass seats;  /* all closed, but while newcomers are seated */
     double *weights;
     double *value; /* working room: of each member, for its subproblem */
 } moead;
 
 static const char *objection(const pdeme_algorithm_setup *setup)
 {
-    return setup->population > MOST_MEMBERS
-               ? "takes a population of at most 10000, since its time grows with the square; "
-                 "use more islands, or nsga2"
-               : NULL;
+    return pdeme_outgrows_memory(setup, 0, setup->population * setup->tuning.neighbours)
+               ? "would hold over 500 million numbers in its lists of neighbours; lower "
+                 "algorithm.neighbours"
+               : pdeme_objection_to_directions(setup);
 }
 
 /* With one objective all directions are the same, and the subproblems form a ring. */
-static double separation(pdeme_points directions, size_t a, size_t b)
+static void find_ring_neighbours(moead *self, size_t count)
 {
-    if (directions.dimensions > 1) {
-        return pdeme_squared_distance(pdeme_point(directions, a), pdeme_point(directions, b),
-                                      directions.dimensions);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < self->neighbourhood; k++) {
+            const size_t ahead = (i + (k + 1) / 2) % count;
+            const size_t behind = (i + count - (k + 1) / 2) % count;
+            self->neighbours[i * self->neighbourhood + k] =
+                (uint32_t)((ahead < behind) == (k % 2 == 1) ? ahead : behind);
+        }
     }
-    const size_t apart = a > b ? a - b : b - a;
-    return (double)(2 * apart < directions.count ? apart : directions.count - apart);
 }
 
-static void lay_subproblems(moead *self, size_t count, size_t objectives)
+static bool find_neighbours(moead *self, pdeme_points directions)
+{
+    pdeme_keyed *nearest = self->pool.ranking.sorter.items;
+    pdeme_compass compass;
+    const bool has_room = pdeme_compass_init(&compass, directions);
+    for (size_t i = 0; has_room && i < directions.count; i++) {
+        pdeme_compass_nearest(&compass, pdeme_point(directions, i), nearest, self->neighbourhood);
+        for (size_t k = 0; k < self->neighbourhood; k++) {
+            self->neighbours[i * self->neighbourhood + k] = nearest[k].index;
+        }
+    }
+    pdeme_compass_release(&compass);
+    return has_room;
+}
+
+static bool lay_subproblems(moead *self, size_t count, size_t objectives)
 {
     pdeme_lay_directions(self->directions, count, objectives);
-    pdeme_sorter *sorter = &self->pool.ranking.sorter;
     const pdeme_points directions = {self->directions, count, objectives};
-    for (size_t i = 0; i < count; i++) {
-        for (uint32_t other = 0; other < count; other++) {
-            sorter->items[other] = (pdeme_keyed){separation(directions, i, other), other};
-        }
-        pdeme_sort(sorter, count);
-        for (size_t k = 0; k < self->neighbourhood; k++) {
-            self->neighbours[i * self->neighbourhood + k] = sorter->items[k].index;
-        }
+    if (objectives == 1) {
+        find_ring_neighbours(self, count);
+    } else if (!find_neighbours(self, directions)) {
+        return false;
     }
     pdeme_make_unit_length(self->directions, count, objectives);
     /* The inverses put a subproblem's optimum on its direction (Qi et al., 2014). */
@@ -65,6 +79,11 @@ static void lay_subproblems(moead *self, size_t count, size_t objectives)
         const double share = self->directions[i];
         self->weights[i] = 1.0 / (share > least_share ? share : least_share);
     }
+    const bool has_room = pdeme_compass_init(&self->seats, directions);
+    for (uint32_t i = 0; has_room && i < count; i++) {
+        pdeme_compass_set_turn(&self->seats, i, PDEME_NO_DIRECTION);
+    }
+    return has_room;
 }
 
 static void ask(pdeme_algorithm *algorithm, pdeme_stream_key key, pdeme_population *batch)
@@ -101,23 +120,27 @@ static void survey(moead *self, const pdeme_population *newcomers)
     pdeme_frame_update(&self->frame, &self->pool.ranking, self->pool.rivals);
 }
 
-/* Which of the `vacancies` has the direction nearest to a design. */
-static size_t find_seat(const moead *self, const double *objectives, const uint32_t *vacancies,
-                        size_t count)
+/* Orders the vacancies so that each arrival in turn gets the nearest that is left. A vacancy's turn
+ * is its place among them. */
+static void seat_arrivals(moead *self, size_t arrivals)
 {
-    const size_t width = self->frame.dimensions;
-    double placed[PDEME_OBJECTIVE_LIMIT];
-    pdeme_frame_place(&self->frame, objectives, placed);
-    size_t seat = 0;
-    double longest = 0.0;
-    for (size_t i = 0; i < count; i++) {
-        const double shadow = pdeme_dot(placed, self->directions + vacancies[i] * width, width);
-        if (shadow > longest) {
-            longest = shadow;
-            seat = i;
-        }
+    const pdeme_pool *pool = &self->pool;
+    uint32_t *vacancies = pool->deck;
+    for (uint32_t i = 0; i < arrivals; i++) {
+        pdeme_compass_set_turn(&self->seats, vacancies[i], i);
     }
-    return seat;
+    for (uint32_t i = 0; i < arrivals; i++) {
+        double placed[PDEME_OBJECTIVE_LIMIT];
+        pdeme_frame_place(&self->frame, pdeme_point(pool->rivals, pool->chosen[i]), placed);
+        const uint32_t nearest = pdeme_compass_heading(&self->seats, placed).direction;
+        if (nearest != PDEME_NO_DIRECTION) {
+            const uint32_t turn = self->seats.turn[nearest];
+            vacancies[turn] = vacancies[i];
+            vacancies[i] = nearest;
+            pdeme_compass_set_turn(&self->seats, vacancies[turn], turn);
+        }
+        pdeme_compass_set_turn(&self->seats, vacancies[i], PDEME_NO_DIRECTION);
+    }
 }
 
 /* Designs that were bred for no subproblem compete as in NSGA-II, and those that stay take the
@@ -129,13 +152,8 @@ static void admit(pdeme_algorithm *algorithm, const pdeme_population *newcomers)
     survey(self, newcomers);
     pdeme_pool_thin_by_crowding(pool);
     const size_t arrivals = pdeme_pool_find_vacancies(pool, newcomers->count);
-    for (size_t i = 0; i < arrivals; i++) {
-        uint32_t *vacancies = pool->deck + i;
-        const size_t seat =
-            find_seat(self, pdeme_point(pool->rivals, pool->chosen[i]), vacancies, arrivals - i);
-        const uint32_t place = vacancies[seat];
-        vacancies[seat] = vacancies[0];
-        vacancies[0] = place;
+    if (pool->rivals.dimensions > 1) {
+        seat_arrivals(self, arrivals);
     }
     pdeme_pool_fill_vacancies(pool, newcomers, arrivals);
 }
@@ -204,6 +222,7 @@ static void destroy(pdeme_algorithm *algorithm)
 {
     moead *self = (moead *)algorithm;
     pdeme_frame_release(&self->frame);
+    pdeme_compass_release(&self->seats);
     free(self->neighbours);
     free(self->directions);
     free(self->weights);
@@ -225,11 +244,10 @@ static pdeme_algorithm *create(const pdeme_algorithm_setup *setup)
     self->weights = calloc(size * objectives, sizeof(double));
     self->value = calloc(size, sizeof(double));
     if (!pdeme_frame_init(&self->frame, objectives) || !self->neighbours || !self->directions ||
-        !self->weights || !self->value) {
+        !self->weights || !self->value || !lay_subproblems(self, size, objectives)) {
         destroy((pdeme_algorithm *)self);
         return NULL;
     }
-    lay_subproblems(self, size, objectives);
     return (pdeme_algorithm *)self;
 }
 

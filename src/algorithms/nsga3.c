@@ -2,24 +2,14 @@
  * by rank, which is the paper's random choice once all are on one front, and also serves one
  * objective. */
 #include "operators/niching.h"
+#include "src/algorithms/brood.h"
 #include "src/algorithms/pool.h"
-
-/* Each rival is compared with each direction. */
-enum { MOST_MEMBERS = 10000 };
 
 typedef struct nsga3 {
     pdeme_pool pool;
     pdeme_frame frame;
     pdeme_niches niches;
 } nsga3;
-
-static const char *objection(const pdeme_algorithm_setup *setup)
-{
-    return setup->population > MOST_MEMBERS && setup->shape.width[PDEME_OBJECTIVES] > 1
-               ? "takes a population of at most 10000, since its time grows with the square; "
-                 "use more islands, or nsga2"
-               : NULL;
-}
 
 static void select_with(pdeme_algorithm *algorithm, const pdeme_population *newcomers)
 {
@@ -80,7 +70,7 @@ const pdeme_algorithm_kind pdeme_nsga3 = {
     .summary = "Ranks by dominance, and spreads the front over reference directions.",
     .crossover_rate = 1.0,
     .crossover_eta = 30,
-    .objection = objection,
+    .objection = pdeme_objection_to_directions,
     .create = create,
     .destroy = destroy,
     .ask = pdeme_pool_ask,

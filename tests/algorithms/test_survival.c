@@ -216,8 +216,10 @@ typedef struct limit {
 } limit;
 
 static const limit limits[] = {
-    {&pdeme_nsga3, 2, 10000},   {&pdeme_moead, 1, 10000},  {&pdeme_moead, 3, 10000},
-    {&pdeme_smsemoa, 3, 10000}, {&pdeme_smsemoa, 4, 1000},
+    {&pdeme_nsga3, 6, 10000},
+    {&pdeme_moead, 6, 10000},
+    {&pdeme_smsemoa, 3, 10000},
+    {&pdeme_smsemoa, 4, 1000},
 };
 
 START_TEST(too_large_a_population_is_refused_with_advice)

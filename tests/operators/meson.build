@@ -7,6 +7,7 @@ operators_samples = static_library(
 
 foreach name : [
   'avx2',
+  'compass',
   'contribution',
   'crowding',
   'directions',
