@@ -33,6 +33,21 @@ static pdeme_bytes record_of(const void *data, size_t size, size_t largest_carri
     return record;
 }
 
+/* Takes the payload's memory, so that a large one is never held twice. */
+static pdeme_bytes record_from(pdeme_bytes payload)
+{
+    const size_t size = sizeof(uint64_t) + padded(payload.size);
+    uint64_t *words = realloc(payload.data, size);
+    if (!words) {
+        free(payload.data);
+        return (pdeme_bytes){0};
+    }
+    memmove(words + 1, words, payload.size);
+    memset((char *)(words + 1) + payload.size, 0, padded(payload.size) - payload.size);
+    words[0] = payload.size;
+    return (pdeme_bytes){words, size};
+}
+
 static pdeme_bytes concatenate(pdeme_bytes lower, pdeme_bytes upper)
 {
     const pdeme_bytes both = pdeme_bytes_allocate(lower.size + upper.size);
@@ -129,8 +144,7 @@ pdeme_hypercube pdeme_gather_members_start(pdeme_comm *comm, pdeme_channel chann
     pdeme_bytes packed;
     pdeme_bytes record = {0};
     if (pdeme_population_pack(own, &packed, NULL) == PDEME_OK) {
-        record = record_of(packed.data, packed.size, SIZE_MAX);
-        free(packed.data);
+        record = record_from(packed);
     }
     return pdeme_hypercube_start(comm, channel, concatenate, record);
 }

@@ -146,7 +146,7 @@ static pdeme_status after_settling(pdeme_run *run, pdeme_error *err)
         pdeme_workbench_salvage(&run->bench, gathered);
         pdeme_score_designs(run->plan, gathered);
     } else if (run->is_checking ? !pdeme_population_extend(gathered, &run->check.rows.designs)
-                                : !pdeme_host_append_fronts(&run->host, gathered)) {
+                                : !pdeme_host_retire(&run->host, gathered)) {
         return pdeme_comm_break_on(run->post.comm, PDEME_NO_MEMORY(err));
     }
     run->cube = pdeme_gather_members_start(run->post.comm, run->closing_channel, gathered);
@@ -179,7 +179,8 @@ static pdeme_status use_gathered(pdeme_run *run, pdeme_error *err)
     if (!has_whole_result(&run->shared)) {
         run->front.count = 0;
     }
-    return pdeme_front_reduce(&run->front) ? PDEME_OK : PDEME_NO_MEMORY(err);
+    const bool is_one_front = run->schedule.islands == 1;
+    return is_one_front || pdeme_front_reduce(&run->front) ? PDEME_OK : PDEME_NO_MEMORY(err);
 }
 
 static pdeme_status settle_front(pdeme_run *run, pdeme_error *err)

@@ -247,21 +247,24 @@ pdeme_status pdeme_host_hand_in(pdeme_host *host, pdeme_error *err)
     for (size_t i = 0; i < host->resident_count && status == PDEME_OK; i++) {
         pdeme_resident *resident = &host->residents[i];
         pdeme_island *island = &resident->island;
-        status =
-            pdeme_island_send_members(island, resident->has_job ? &spare : &island->batch, err);
+        pdeme_population *room = resident->has_job ? &spare : &island->batch;
+        status = pdeme_island_send_members(island, room, err);
+        /* It breeds no more, and memory is now at its peak. */
+        pdeme_population_release(room);
         if (status == PDEME_OK && saves) {
             status = send_snapshot(host, resident, marks->judged, err);
         }
     }
-    pdeme_population_release(&spare);
     return status;
 }
 
-bool pdeme_host_append_fronts(const pdeme_host *host, pdeme_population *fronts)
+bool pdeme_host_retire(pdeme_host *host, pdeme_population *fronts)
 {
     bool has_room = true;
     for (size_t i = 0; i < host->resident_count; i++) {
-        has_room &= pdeme_front_append(fronts, pdeme_island_members(&host->residents[i].island));
+        pdeme_island *island = &host->residents[i].island;
+        has_room &= pdeme_front_append(fronts, pdeme_island_members(island));
+        pdeme_island_release(island);
     }
-    return has_room && pdeme_front_reduce(fronts);
+    return has_room && (host->resident_count < 2 || pdeme_front_reduce(fronts));
 }

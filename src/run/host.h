@@ -66,7 +66,7 @@ pdeme_status pdeme_host_report(pdeme_host *host, pdeme_error *err);
  * of the round that would come next. */
 pdeme_status pdeme_host_hand_in(pdeme_host *host, pdeme_error *err);
 
-/* Appends every island's front. Returns false if memory runs out. */
-bool pdeme_host_append_fronts(const pdeme_host *host, pdeme_population *fronts);
+/* Appends the front of its islands, and frees their members. Returns false if memory runs out. */
+bool pdeme_host_retire(pdeme_host *host, pdeme_population *fronts);
 
 #endif

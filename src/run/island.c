@@ -21,6 +21,7 @@ void pdeme_island_release(pdeme_island *island)
 {
     if (island->algorithm) {
         island->habitat->kind->destroy(island->algorithm);
+        island->algorithm = NULL;
     }
     pdeme_population_release(&island->batch);
 }

@@ -58,6 +58,17 @@ static void note_worst(pdeme_tally *tally, const double *objectives)
     }
 }
 
+/* With one objective, no member above this is on the front. That spares hashing a whole archive. */
+static double bar_for(const pdeme_population *members)
+{
+    double bar = INFINITY;
+    for (size_t i = 0; members->width[PDEME_OBJECTIVES] == 1 && i < members->count; i++) {
+        const double value = members->column[PDEME_OBJECTIVES][i];
+        bar = value < bar && pdeme_is_feasible(members, i) ? value : bar;
+    }
+    return bar;
+}
+
 bool pdeme_tally_add_island(pdeme_tally *tally, const pdeme_population *members,
                             uint64_t generation, uint64_t evaluations)
 {
@@ -66,10 +77,13 @@ bool pdeme_tally_add_island(pdeme_tally *tally, const pdeme_population *members,
         return false;
     }
     add_part(tally, generation, evaluations);
-    for (size_t i = 0; i < members->count; i++, front->count++) {
-        pdeme_population_copy_outcome(front, front->count, members, i);
-        front->column[PDEME_VARIABLES][front->count] = pdeme_unit_of(pdeme_row_hash(
-            pdeme_row(members, PDEME_VARIABLES, i), members->width[PDEME_VARIABLES]));
+    const double bar = bar_for(members);
+    for (size_t i = 0; i < members->count; i++) {
+        if (*pdeme_row(members, PDEME_OBJECTIVES, i) <= bar) {
+            pdeme_population_copy_outcome(front, front->count, members, i);
+            front->column[PDEME_VARIABLES][front->count++] = pdeme_unit_of(pdeme_row_hash(
+                pdeme_row(members, PDEME_VARIABLES, i), members->width[PDEME_VARIABLES]));
+        }
         if (pdeme_is_feasible(members, i)) {
             tally->feasible_members++;
             note_worst(tally, pdeme_row(members, PDEME_OBJECTIVES, i));

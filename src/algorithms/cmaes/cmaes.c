@@ -17,12 +17,12 @@ typedef struct cmaes {
 
     /* From ask to tell. */
     bool was_asked;
-    pdeme_stream_key key; /* of the latest steps and designs */
+    pdeme_stream_key key; /* of the latest steps */
     uint16_t last_attempt;
     double *steps;
-    double *designs;
+    double *design;       /* room for one */
     const double **found; /* for each place in the batch, its step or NULL */
-    double *found_steps;
+    double *found_steps;  /* of attempts that are no longer at hand */
 } cmaes;
 
 static void destroy(pdeme_algorithm *algorithm)
@@ -32,7 +32,7 @@ static void destroy(pdeme_algorithm *algorithm)
     pdeme_elite_release(&self->elite);
     pdeme_search_release(&self->search);
     free(self->steps);
-    free(self->designs);
+    free(self->design);
     free(self->found);
     free(self->found_steps);
     free(self);
@@ -48,20 +48,20 @@ static pdeme_algorithm *create(const pdeme_algorithm_setup *setup)
     const size_t numbers = setup->population * variables;
     *self = (cmaes){
         .steps = calloc(numbers + setup->population, sizeof(double)),
-        .designs = calloc(numbers, sizeof(double)),
+        .design = calloc(variables, sizeof(double)),
         .found = calloc(setup->population, sizeof(double *)),
         .found_steps = calloc(numbers + setup->population, sizeof(double)),
     };
     if (!pdeme_breeder_init(&self->breeder, &setup->breeding) ||
         !pdeme_elite_init(&self->elite, &setup->shape, setup->population) ||
-        !pdeme_search_init(&self->search, setup) || !self->steps || !self->designs ||
-        !self->found || !self->found_steps) {
+        !pdeme_search_init(&self->search, setup) || !self->steps || !self->design || !self->found ||
+        !self->found_steps) {
         destroy((pdeme_algorithm *)self);
         return NULL;
     }
     /* Fixed variables stay so. */
-    for (size_t i = 0; i < numbers; i++) {
-        self->designs[i] = pdeme_gene_at(&setup->breeding, i % variables).lower;
+    for (size_t i = 0; i < variables; i++) {
+        self->design[i] = pdeme_gene_at(&setup->breeding, i).lower;
     }
     return (pdeme_algorithm *)self;
 }
@@ -73,9 +73,16 @@ static void draw(cmaes *self, pdeme_stream_key key)
     for (size_t i = 0; i < search->population; i++) {
         double *step = self->steps + i * pdeme_step_width(&search->gaussian);
         pdeme_gaussian_draw(&search->gaussian, &rng, step);
-        pdeme_gaussian_design_of(&search->gaussian, step, self->designs + i * search->variables);
     }
     self->key = key;
+}
+
+static const double *design_at(cmaes *self, size_t place)
+{
+    const pdeme_gaussian *gaussian = &self->search.gaussian;
+    pdeme_gaussian_design_of(gaussian, self->steps + place * pdeme_step_width(gaussian),
+                             self->design);
+    return self->design;
 }
 
 static void ask(pdeme_algorithm *algorithm, pdeme_stream_key key, pdeme_population *batch)
@@ -93,7 +100,10 @@ static void ask(pdeme_algorithm *algorithm, pdeme_stream_key key, pdeme_populati
     }
     self->was_asked = true;
     draw(self, key);
-    memcpy(children, self->designs, batch->count * self->search.variables * sizeof *children);
+    for (size_t i = 0; i < batch->count; i++) {
+        memcpy(pdeme_row(batch, PDEME_VARIABLES, i), design_at(self, i),
+               self->search.variables * sizeof *children);
+    }
 }
 
 /* Draws each attempt again, unless it is still at hand, until all are found. */
@@ -114,9 +124,11 @@ static void find_steps(cmaes *self, const pdeme_population *batch)
         }
         for (size_t i = 0; i < batch->count; i++) {
             if (!self->found[i] && pdeme_same_point(pdeme_row(batch, PDEME_VARIABLES, i),
-                                                    self->designs + i * variables, variables)) {
-                self->found[i] = memcpy(self->found_steps + i * width, self->steps + i * width,
-                                        width * sizeof(double));
+                                                    design_at(self, i), variables)) {
+                const double *step = self->steps + i * width;
+                self->found[i] = attempt == 0 ? step
+                                              : memcpy(self->found_steps + i * width, step,
+                                                       width * sizeof *step);
                 missing--;
             }
         }

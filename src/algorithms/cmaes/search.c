@@ -37,6 +37,12 @@ static void start_scouting(pdeme_search *search, double restarts)
     };
 }
 
+/* Whether samples can. A large population is never doubled, so each generation makes an update. */
+static bool outlast_generations(const pdeme_search *search)
+{
+    return search->population <= MOST_SAMPLES;
+}
+
 bool pdeme_search_init(pdeme_search *search, const pdeme_algorithm_setup *setup)
 {
     const size_t variables = setup->shape.width[PDEME_VARIABLES];
@@ -50,9 +56,10 @@ bool pdeme_search_init(pdeme_search *search, const pdeme_algorithm_setup *setup)
     /* After a partial batch a whole one overshoots, and the lead needs a place too. */
     const size_t capacity = (setup->population << search->most_doublings) + setup->population;
     search->capacity = capacity;
-    search->memory_size =
-        DESCENT_SIZE + pdeme_gaussian_memory_size(n) + variables + capacity * (4 + n);
-    search->memory = calloc(search->memory_size, sizeof(double));
+    const size_t head = DESCENT_SIZE + pdeme_gaussian_memory_size(n) + variables;
+    const size_t samples = capacity * (4 + n);
+    search->memory_size = head + (outlast_generations(search) ? samples : 0);
+    search->memory = calloc(head + samples, sizeof(double));
     search->room = calloc(pdeme_gaussian_room_size(n) + 1, sizeof(double));
     search->lesson = (pdeme_lesson){
         .steps = calloc(capacity, sizeof(double *)),
@@ -97,7 +104,8 @@ void pdeme_search_restore(pdeme_search *search, const double *memory)
     memcpy(search->memory, memory, search->memory_size * sizeof *memory);
     /* Whatever a file says, no index may leave its array, and no key of a sort be NaN. */
     pdeme_descent *descent = search->descent;
-    descent->collected = fmin(fmax(descent->collected, 0.0), (double)(samples_due(search) - 1));
+    const size_t most = outlast_generations(search) ? samples_due(search) - 1 : 0;
+    descent->collected = fmin(fmax(descent->collected, 0.0), (double)most);
     for (size_t i = 0; i < search->capacity; i++) {
         if (isnan(search->merits[i].violation) || isnan(search->merits[i].objective)) {
             search->merits[i] = PDEME_NO_MERIT;

@@ -26,8 +26,8 @@ typedef struct pdeme_search {
     size_t capacity; /* for samples */
     pdeme_axis *axes;
 
-    size_t memory_size;
-    double *memory; /* holds the rest of this group, in order */
+    size_t memory_size; /* of the part that is saved */
+    double *memory;     /* holds the rest of this group, in order */
     pdeme_descent *descent;
     pdeme_gaussian gaussian;
     double *lead; /* the best design of the scouts, or an immigrant that no sample has matched */
