@@ -1,4 +1,5 @@
 operators_sources = files(
+  'blockers.c',
   'contribution.c',
   'contribution_thinning.c',
   'crowding.c',
@@ -7,6 +8,8 @@ operators_sources = files(
   'diversity.c',
   'frame.c',
   'hypervolume.c',
+  'hypervolume_3d.c',
+  'hypervolume_4d.c',
   'hypervolume_estimate.c',
   'niching.c',
   'polynomial_mutation.c',

@@ -15,6 +15,7 @@ foreach name : [
   'hypervolume',
   'kernels',
   'niching',
+  'place_set',
   'random',
   'ranking',
   'row_set',
