@@ -6,6 +6,7 @@ operators_sources = files(
   'cover_index.c',
   'crowding.c',
   'directions.c',
+  'compass.c',
   'diversity.c',
   'frame.c',
   'hypervolume.c',

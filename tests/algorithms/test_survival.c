@@ -216,9 +216,8 @@ typedef struct limit {
 } limit;
 
 static const limit limits[] = {
-    {&pdeme_nsga3, 2, 10000},
-    {&pdeme_moead, 1, 10000},
-    {&pdeme_moead, 3, 10000},
+    {&pdeme_nsga3, 6, 10000},
+    {&pdeme_moead, 6, 10000},
     {&pdeme_smsemoa, 4, 10000},
 };
 
