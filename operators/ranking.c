@@ -33,6 +33,15 @@ void pdeme_ranking_release(pdeme_ranking *ranking)
     *ranking = (pdeme_ranking){0};
 }
 
+/* Neighbours often tie in the first objective, and a branch on that would be hard to foresee. */
+static inline bool differ(const double *a, const double *b, size_t dimensions)
+{
+    const size_t middle = dimensions / 2;
+    const size_t last = dimensions - 1;
+    const bool plainly = (a[0] < b[0]) | (a[middle] != b[middle]) | (a[last] != b[last]);
+    return dimensions <= 3 ? plainly : plainly || !pdeme_same_point(a, b, dimensions);
+}
+
 /* Until the points are grouped, `order` holds the lineup, and `rank` each point's turn in it. */
 static pdeme_lineup line_up(pdeme_ranking *ranking, pdeme_points points, size_t count)
 {
@@ -43,7 +52,7 @@ static pdeme_lineup line_up(pdeme_ranking *ranking, pdeme_points points, size_t 
         const uint32_t index = items[i].index;
         const double *point = pdeme_point(points, index);
         ranking->sorted[i] = ranking->order[turns] = index;
-        turns += !previous || !pdeme_same_point(previous, point, points.dimensions);
+        turns += !previous || differ(previous, point, points.dimensions);
         ranking->rank[index] = turns - 1;
         previous = point;
     }
@@ -60,22 +69,32 @@ static size_t rank_lineup(pdeme_ranking *ranking, pdeme_lineup line)
                : pdeme_rank_by_masks(&ranking->masks, &ranking->sorter, line);
 }
 
-/* A counting sort by rank, which keeps the lexicographic order within a front. */
+/* A counting sort by rank, which keeps the lexicographic order within a front. The first front is
+ * often most of the points, and is counted apart, since each step of one counter waits for the
+ * last. */
 static void group_feasible(pdeme_ranking *ranking, size_t count)
 {
-    const uint32_t *sorted = ranking->sorted;
+    uint32_t *sorted = ranking->sorted;
     uint32_t *rank = ranking->rank;
+    uint32_t *order = ranking->order;
+    size_t others = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t index = sorted[i];
+        const uint32_t front = rank[index] = ranking->rank_in_turn[rank[index]];
+        order[i - others] = sorted[others] = index;
+        others += front > 0;
+    }
     uint32_t *start = ranking->front_start;
     memset(start, 0, (ranking->fronts + 2) * sizeof *start);
-    for (size_t i = 0; i < count; i++) {
-        rank[sorted[i]] = ranking->rank_in_turn[rank[sorted[i]]];
+    for (size_t i = 0; i < others; i++) {
         start[rank[sorted[i]] + 2]++;
     }
+    start[1] = (uint32_t)(count - others);
     for (size_t front = 0; front < ranking->fronts; front++) {
         start[front + 2] += start[front + 1];
     }
-    for (size_t i = 0; i < count; i++) {
-        ranking->order[start[rank[sorted[i]] + 1]++] = sorted[i];
+    for (size_t i = 0; i < others; i++) {
+        order[start[rank[sorted[i]] + 1]++] = sorted[i];
     }
 }
 

@@ -7,7 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_GRADED = 16, MOST_GRADES = 256, WORDS = 4, BLOCK = 64 * WORDS, FEW_POINTS = 32 };
+enum { MOST_GRADED = 16, MOST_GRADES = 256, WORDS = 4, BLOCK = 64 * WORDS };
+
+/* Up to this product of the objectives and the square of the points, grading does not pay. */
+enum { LITTLE_WORK = 16000 };
 
 typedef struct pdeme_grades {
     uint8_t in[MOST_GRADED];
@@ -283,15 +286,33 @@ static void rank_range(const contest *self, size_t first, size_t end)
     rank_range(self, middle, end);
 }
 
+/* Two objectives at a time, and without a branch. */
+static void compare_all(pdeme_lineup line)
+{
+    typedef double pair __attribute__((vector_size(2 * sizeof(double))));
+    typedef int64_t verdicts __attribute__((vector_size(sizeof(pair))));
+    const size_t dimensions = line.points.dimensions;
+    for (size_t turn = 1; turn < line.count; turn++) {
+        const double *own = pdeme_in_turn(line, turn);
+        uint32_t rank = 0;
+        for (size_t earlier = 0; earlier < turn; earlier++) {
+            const double *other = pdeme_in_turn(line, earlier);
+            verdicts covers = {-1, -1};
+            for (size_t d = dimensions % 2; d < dimensions; d += 2) {
+                covers &= (verdicts)((pair){other[d], other[d + 1]} <= (pair){own[d], own[d + 1]});
+            }
+            const uint32_t behind = (uint32_t)(covers[0] & covers[1]) & (line.rank[earlier] + 1);
+            rank = behind > rank ? behind : rank;
+        }
+        line.rank[turn] = rank;
+    }
+}
+
 size_t pdeme_rank_by_masks(pdeme_mask_room *room, pdeme_sorter *sorter, pdeme_lineup line)
 {
     memset(line.rank, 0, line.count * sizeof *line.rank);
-    if (line.count <= FEW_POINTS) {
-        for (size_t turn = 1; turn < line.count; turn++) {
-            for (size_t earlier = turn; earlier-- > 0;) {
-                compare(line, earlier, turn);
-            }
-        }
+    if (line.count <= BLOCK && line.count * line.count * line.points.dimensions <= LITTLE_WORK) {
+        compare_all(line);
     } else {
         contest self = {line, *room, sorter, .grades = at_most(line.count, MOST_GRADES)};
         grade(&self);

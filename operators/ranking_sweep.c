@@ -1,29 +1,33 @@
 #include "operators/ranking_sweep.h"
 #include "operators/place_set.h"
+#include "operators/prefix_least.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BATCH = 4, SHALLOW_FRONTS = 64 };
+enum { BATCH = 4, SHALLOW_FRONTS = 64, LEAST_SHARE_TO_PEEL = 8 };
 
 bool pdeme_sweep_room_init(pdeme_sweep_room *room, size_t capacity)
 {
     const size_t places = capacity + SHALLOW_FRONTS + 1;
     *room = (pdeme_sweep_room){
-        .heights = malloc(places * sizeof *room->heights),
+        .heights = malloc(pdeme_prefix_least_size(places) * sizeof *room->heights),
+        .waiting = malloc(places * sizeof *room->waiting),
         .place = malloc(places * sizeof *room->place),
         .lower = malloc(places * sizeof *room->lower),
         .sets = malloc(SHALLOW_FRONTS * pdeme_place_set_size(places) * sizeof *room->sets),
         .roots = malloc(places * sizeof *room->roots),
         .steps = malloc((capacity + 1) * sizeof *room->steps),
     };
-    return room->heights && room->place && room->lower && room->sets && room->roots && room->steps;
+    return room->heights && room->waiting && room->place && room->lower && room->sets &&
+           room->roots && room->steps;
 }
 
 void pdeme_sweep_room_release(pdeme_sweep_room *room)
 {
     free(room->heights);
+    free(room->waiting);
     free(room->place);
     free(room->lower);
     free(room->sets);
@@ -114,15 +118,15 @@ static inline bool front_dominates(const space *self, size_t front, size_t place
     return self->room.heights[pdeme_place_set_next(set_of(self, front), place)] <= height;
 }
 
-/* Adds a point to a shallow front, unless that dominates it. */
-static inline bool joins(const space *self, size_t front, uint32_t place, double height)
+static void join(const space *self, size_t front, uint32_t place, double height)
 {
     const pdeme_sweep_room *room = &self->room;
+    if (front >= SHALLOW_FRONTS) {
+        pdeme_staircase_add(room->steps, &room->roots[front], place, -(double)place, height);
+        return;
+    }
     const pdeme_place_set set = set_of(self, front);
     const size_t above = pdeme_place_set_next(set, place);
-    if (room->heights[above] <= height) {
-        return false;
-    }
     uint32_t below = room->lower[above];
     for (; room->heights[below] >= height; below = room->lower[below]) {
         pdeme_place_set_remove(set, below);
@@ -131,53 +135,86 @@ static inline bool joins(const space *self, size_t front, uint32_t place, double
     room->heights[place] = height;
     room->lower[place] = below;
     room->lower[above] = place;
-    return true;
 }
 
-/* For a point that the first front dominates. */
-static size_t join_later_front(const space *self, size_t fronts, uint32_t place, double height)
-{
-    size_t front = 1;
-    for (size_t end = fronts; front < end;) {
-        const size_t middle = front + (end - front - 1) / 2;
-        if (front_dominates(self, middle, place, height)) {
-            front = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
-    if (front == fronts) {
-        open_front(self, front);
-    }
-    if (front < SHALLOW_FRONTS) {
-        joins(self, front, place, height);
-    } else {
-        pdeme_staircase_add(self->room.steps, &self->room.roots[front], place, -(double)place,
-                            height);
-    }
-    return front;
-}
+/* The points that have no front yet, in two orders. */
+typedef struct rest {
+    uint32_t *by_turn;
+    pdeme_keyed *by_second;
+    size_t count;
+} rest;
 
-size_t pdeme_rank_in_space(pdeme_sweep_room *room, pdeme_sorter *sorter, pdeme_lineup line)
+/* Ranks them from `first_rank` on. Returns the number of their fronts. */
+static size_t bisect_rest(pdeme_sweep_room *room, pdeme_lineup line, rest left, size_t first_rank)
 {
-    for (uint32_t turn = 0; turn < line.count; turn++) {
-        sorter->items[turn] = (pdeme_keyed){pdeme_in_turn(line, turn)[1], turn};
+    for (size_t i = 0; i < left.count; i++) {
+        room->place[left.by_second[i].index] = (uint32_t)(left.count - i);
     }
-    pdeme_sort(sorter, line.count);
-    for (size_t i = 0; i < line.count; i++) {
-        room->place[sorter->items[i].index] = (uint32_t)(line.count - i);
-    }
-    const space self = {*room, line.count + 1, line.count + 1 + SHALLOW_FRONTS};
+    const space self = {*room, left.count + 1, left.count + 1 + SHALLOW_FRONTS};
     room->heights[0] = NAN;
-    open_front(&self, 0);
-    size_t fronts = line.count > 0;
-    for (size_t turn = 0; turn < line.count; turn++) {
+    size_t fronts = 0;
+    for (size_t i = 0; i < left.count; i++) {
+        const uint32_t turn = left.by_turn[i];
         const uint32_t place = room->place[turn];
         const double height = pdeme_in_turn(line, turn)[2];
-        const size_t front =
-            joins(&self, 0, place, height) ? 0 : join_later_front(&self, fronts, place, height);
-        line.rank[turn] = (uint32_t)front;
-        fronts += front == fronts;
+        size_t front = 0;
+        for (size_t end = fronts; front < end;) {
+            const size_t middle = front + (end - front - 1) / 2;
+            if (front_dominates(&self, middle, place, height)) {
+                front = middle + 1;
+            } else {
+                end = middle;
+            }
+        }
+        if (front == fronts) {
+            open_front(&self, fronts++);
+        }
+        join(&self, front, place, height);
+        line.rank[turn] = (uint32_t)(first_rank + front);
     }
     return fronts;
+}
+
+/* Takes out their first front, which gets `rank`. */
+static void peel(pdeme_sweep_room *room, pdeme_lineup line, rest *left, uint32_t rank)
+{
+    const size_t count = left->count;
+    for (uint32_t i = 0; i < count; i++) {
+        room->place[left->by_second[i].index] = i;
+    }
+    const pdeme_prefix_least heights = pdeme_prefix_least_in(room->heights, count);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t turn = left->by_turn[i];
+        const double height = pdeme_in_turn(line, turn)[2];
+        const bool stays = pdeme_prefix_least_enter(&heights, room->place[turn], height) <= height;
+        line.rank[turn] = rank + stays;
+        left->by_turn[kept] = turn;
+        kept += stays;
+    }
+    left->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t turn = left->by_second[i].index;
+        left->by_second[left->count].index = turn;
+        left->count += line.rank[turn] - rank;
+    }
+}
+
+/* A population soon has a few wide fronts. A pass without branches takes one of those out several
+ * times as fast as a bisection places its points. */
+size_t pdeme_rank_in_space(pdeme_sweep_room *room, pdeme_sorter *sorter, pdeme_lineup line)
+{
+    rest left = {room->waiting, sorter->items, line.count};
+    for (uint32_t turn = 0; turn < line.count; turn++) {
+        left.by_turn[turn] = turn;
+        left.by_second[turn] = (pdeme_keyed){pdeme_in_turn(line, turn)[1], turn};
+    }
+    pdeme_sort(sorter, line.count);
+    uint32_t fronts = 0;
+    for (bool is_wide = true; is_wide && left.count > 0; fronts++) {
+        const size_t before = left.count;
+        peel(room, line, &left, fronts);
+        is_wide = (before - left.count) * LEAST_SHARE_TO_PEEL >= before;
+    }
+    return fronts + bisect_rest(room, line, left, fronts);
 }

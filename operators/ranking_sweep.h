@@ -9,6 +9,7 @@
 
 typedef struct pdeme_sweep_room {
     double *heights;
+    uint32_t *waiting;
     uint32_t *place;
     uint32_t *lower;
     uint64_t *sets;

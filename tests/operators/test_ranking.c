@@ -171,8 +171,8 @@ static void expect_longest_chains(pdeme_ranking *ranking, pdeme_points points)
 
 START_TEST(large_sets_of_every_shape_follow_the_definition)
 {
-    static const size_t sizes[][2] = {{2, 2001}, {3, 4500}, {3, 700},  {4, 2100}, {5, 1025},
-                                      {5, 257},  {9, 600},  {18, 600}, {128, 300}};
+    static const size_t sizes[][2] = {{2, 2001}, {3, 4500}, {3, 700},  {4, 2100},  {5, 1025},
+                                      {5, 257},  {9, 600},  {18, 600}, {128, 300}, {128, 12}};
     const size_t count = sizes[_i][1];
     double *values = calloc(count * sizes[_i][0], sizeof *values);
     pdeme_rng rng = seeded((uint64_t)_i);
@@ -276,7 +276,7 @@ int main(void)
     tcase_set_timeout(tests, 60);
     tcase_add_test(tests, ranks_match_the_reference);
     tcase_add_loop_test(tests, ranks_follow_the_definition, 1, MOST_OBJECTIVES + 1);
-    tcase_add_loop_test(tests, large_sets_of_every_shape_follow_the_definition, 0, 9);
+    tcase_add_loop_test(tests, large_sets_of_every_shape_follow_the_definition, 0, 10);
     tcase_add_loop_test(tests, ranks_follow_constraint_domination, 1, MOST_OBJECTIVES + 1);
     tcase_add_loop_test(tests, a_full_ranking_holds_one_front_for_each_point, 1, 5);
     tcase_add_test(tests, a_tie_in_some_objectives_does_not_hide_dominance);
