@@ -34,12 +34,12 @@ constexpr double least_ms_per_round = 250.0;
 struct sample {
     std::vector<double> flat;
     std::vector<pagmo::vector_double> rows;
-
-    pdeme_points points() const
-    {
-        return {flat.data(), rows.size(), rows[0].size()};
-    }
 };
+
+pdeme_points points_of(const sample &set)
+{
+    return {set.flat.data(), set.rows.size(), set.rows[0].size()};
+}
 
 // Uniform in the unit cube, or on the positive part of the unit sphere.
 sample draw(std::mt19937_64 &rng, size_t count, size_t dimensions, bool on_sphere)
@@ -108,7 +108,7 @@ outcome race_ranking(const std::vector<sample> &sets)
         throw std::bad_alloc();
     }
     std::vector<std::vector<pagmo::pop_size_t>> theirs(set_count);
-    const kernel rank = [&](size_t set) { pdeme_rank(&ranking, sets[set].points(), nullptr); };
+    const kernel rank = [&](size_t set) { pdeme_rank(&ranking, points_of(sets[set]), nullptr); };
     outcome result = race(rank, [&](size_t set) {
         theirs[set] = std::get<3>(pagmo::fast_non_dominated_sorting(sets[set].rows));
     });
@@ -132,7 +132,7 @@ outcome race_hypervolume(const std::vector<sample> &sets)
     std::vector<double> theirs(set_count);
     outcome result = race(
         [&](size_t set) {
-            if (!pdeme_hypervolume(sets[set].points(), reference.data(), &ours[set])) {
+            if (!pdeme_hypervolume(points_of(sets[set]), reference.data(), &ours[set])) {
                 throw std::bad_alloc();
             }
         },

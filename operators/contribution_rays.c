@@ -147,14 +147,16 @@ static void cast(const pdeme_rays *rays, ray *self)
         if (pdeme_point(rays->points, first)[0] - self->from[0] >= self->length) {
             return;
         }
-        pdeme_cover_page suspects = pdeme_common_page(&rays->index, bitsets, page);
+        pdeme_cover_page suspects =
+            pdeme_common_page(&rays->index, bitsets, rays->points.dimensions, page);
         for (uint64_t filled = filled_words(&suspects); filled; filled = filled_words(&suspects)) {
             const size_t w = pdeme_lowest_bit(filled);
             shorten(rays, self, (uint32_t)(first + 64 * w + pdeme_lowest_bit(suspects.word[w])));
             suspects.word[w] &= suspects.word[w] - 1;
             if (++tries % TRIES_PER_AIM == 0) {
                 aim(rays, self, bitsets);
-                const pdeme_cover_page fewer = pdeme_common_page(&rays->index, bitsets, page);
+                const pdeme_cover_page fewer =
+                    pdeme_common_page(&rays->index, bitsets, rays->points.dimensions, page);
                 for (size_t i = 0; i < PDEME_COVER_WORDS; i++) {
                     suspects.word[i] &= fewer.word[i];
                 }

@@ -8,7 +8,6 @@ bool pdeme_cover_index_init(pdeme_cover_index *index, size_t dimensions, size_t 
 {
     const size_t pages = capacity / PAGE + 1;
     *index = (pdeme_cover_index){
-        .dimensions = dimensions,
         .scales = calloc(dimensions, sizeof *index->scales),
         .below = calloc(dimensions * LEVELS * pages, sizeof *index->below),
         .present = calloc(pages, sizeof *index->present),

@@ -24,7 +24,6 @@ typedef struct pdeme_cover_scale {
 } pdeme_cover_scale;
 
 typedef struct pdeme_cover_index {
-    size_t dimensions;
     size_t pages; /* in each bitset */
     pdeme_cover_scale *scales;
     pdeme_cover_page *below;
@@ -68,15 +67,15 @@ static inline const pdeme_cover_page *pdeme_points_up_to(const pdeme_cover_index
     return index->below + (d * PDEME_COVER_LEVELS + level) * index->pages;
 }
 
-/* One page of the points that are present and in the bitset of every objective. */
+/* One page of the points that are present and in all the bitsets. */
 static inline pdeme_cover_page pdeme_common_page(const pdeme_cover_index *index,
                                                  const pdeme_cover_page *const *bitsets,
-                                                 size_t page)
+                                                 size_t count, size_t page)
 {
     pdeme_cover_page common = index->present[page];
-    for (size_t d = 0; d < index->dimensions; d++) {
+    for (size_t i = 0; i < count; i++) {
         for (size_t w = 0; w < PDEME_COVER_WORDS; w++) {
-            common.word[w] &= bitsets[d][page].word[w];
+            common.word[w] &= bitsets[i][page].word[w];
         }
     }
     return common;

@@ -29,7 +29,29 @@ static double area(pdeme_points rows, const double *reference)
     return total;
 }
 
-static double volume_by_slices(workspace *work, pdeme_points rows, const double *reference);
+/* What both points dominate. They may be the same. */
+static double common_box(const double *a, const double *b, const double *reference,
+                         size_t dimensions)
+{
+    double box = 1.0;
+    for (size_t d = 0; d < dimensions; d++) {
+        box *= reference[d] - (a[d] > b[d] ? a[d] : b[d]);
+    }
+    return box;
+}
+
+/* Of one row or two. With many objectives, most slices are that small. */
+static double volume_of_few(pdeme_points rows, const double *reference)
+{
+    const double *a = rows.values;
+    const double first = common_box(a, a, reference, rows.dimensions);
+    if (rows.count == 1) {
+        return first;
+    }
+    const double *b = pdeme_point(rows, 1);
+    return first + (common_box(b, b, reference, rows.dimensions) -
+                    common_box(a, b, reference, rows.dimensions));
+}
 
 /* The rows are in rising order of their first value, and the row after the last joins them, unless
  * one covers it. It drops those that it covers, which tie with it there. Returns the new count. */
@@ -94,6 +116,9 @@ static size_t enlist(pdeme_points rows, uint32_t *order, size_t count, uint32_t 
 /* Each row adds what the earlier ones leave of its box in the other dimensions. */
 static double volume_by_slices(workspace *work, pdeme_points rows, const double *reference)
 {
+    if (rows.count <= 2) {
+        return volume_of_few(rows, reference);
+    }
     if (rows.dimensions == 4) {
         return pdeme_sweep_4d(&work->room, rows, reference);
     }
@@ -111,10 +136,7 @@ static double volume_by_slices(workspace *work, pdeme_points rows, const double 
         if (count == 1 && pdeme_same_point(shared, point, dimensions)) {
             continue;
         }
-        double slice = 1.0;
-        for (size_t d = 0; d < dimensions; d++) {
-            slice *= reference[d + 1] - point[d];
-        }
+        double slice = common_box(point, point, reference + 1, dimensions);
         if (count > 0) {
             slice -=
                 volume_by_slices(work, (pdeme_points){shared, count, dimensions}, reference + 1);
@@ -182,7 +204,7 @@ static pdeme_points sort_inside(pdeme_sorter *sorter, pdeme_points points, const
 bool pdeme_hypervolume(pdeme_points points, const double *reference, double *volume)
 {
     pdeme_sorter sorter;
-    double *values = malloc((points.count * points.dimensions + 1) * sizeof *values);
+    double *values = calloc(points.count * points.dimensions + 1, sizeof *values);
     double total = 0.0;
     const bool has_room =
         pdeme_sorter_init(&sorter, points.count) && values &&

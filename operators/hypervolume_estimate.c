@@ -73,10 +73,10 @@ static double longest_share(const double *block, const double *inverse_ray, size
 {
     double shares[BLOCK];
     for (size_t i = 0; i < BLOCK; i++) {
-        shares[i] = block[i] * inverse_ray[0];
+        shares[i] = 1.0;
     }
-    for (size_t d = 1; d < dimensions; d++) {
-        /* Unrolled first, gcc would not make vectors of it. */
+    for (size_t d = 0; d < dimensions; d++) {
+        /* If it were unrolled in full first, gcc would not make vectors of it. */
 #pragma GCC unroll 4
         for (size_t i = 0; i < BLOCK; i++) {
             const double limit = block[d * BLOCK + i] * inverse_ray[d];

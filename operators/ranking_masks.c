@@ -26,6 +26,7 @@ typedef struct contest {
     pdeme_sorter *sorter;
     size_t graded; /* objectives */
     size_t grades;
+    uint64_t stride; /* grades per point, times 2^32 */
 } contest;
 
 typedef struct group {
@@ -65,9 +66,8 @@ static void grade_by(const contest *self, size_t objective, size_t column)
         items[turn] = (pdeme_keyed){pdeme_in_turn(line, turn)[objective], turn};
     }
     pdeme_sort(self->sorter, line.count);
-    const uint64_t stride = ((uint64_t)self->grades << 32) / line.count;
     for (size_t i = 0; i < line.count; i++) {
-        self->room.grades[items[i].index].in[column] = (uint8_t)(i * stride >> 32);
+        self->room.grades[items[i].index].in[column] = (uint8_t)(i * self->stride >> 32);
     }
 }
 
@@ -90,6 +90,9 @@ static void grade(contest *self)
         if (ever_falls(self->line, d)) {
             grade_by(self, d, self->graded++);
         }
+    }
+    if (self->graded == 0) {
+        grade_by(self, 0, self->graded++);
     }
 }
 
@@ -311,14 +314,12 @@ static void compare_all(pdeme_lineup line)
 size_t pdeme_rank_by_masks(pdeme_mask_room *room, pdeme_sorter *sorter, pdeme_lineup line)
 {
     memset(line.rank, 0, line.count * sizeof *line.rank);
-    if (line.count <= BLOCK && line.count * line.count * line.points.dimensions <= LITTLE_WORK) {
+    if (line.count == 0 || line.count * line.points.dimensions <= LITTLE_WORK / line.count) {
         compare_all(line);
     } else {
         contest self = {line, *room, sorter, .grades = at_most(line.count, MOST_GRADES)};
+        self.stride = ((uint64_t)self.grades << 32) / line.count;
         grade(&self);
-        if (self.graded == 0) {
-            grade_by(&self, 0, self.graded++);
-        }
         rank_range(&self, 0, line.count);
     }
     size_t fronts = 0;

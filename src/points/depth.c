@@ -1,6 +1,6 @@
-/* Beyond three objectives, pdeme_rank() compares a point with whole fronts, which suits a
- * population but not a million rows. Here points are taken in lexicographic order, and each asks a
- * tree over the other objectives for the deepest earlier point that covers it. */
+/* Beyond three objectives, points are taken in lexicographic order, and each asks a tree over the
+ * other objectives for the deepest earlier point that covers it. Unlike pdeme_rank(), that can stop
+ * at a ceiling. */
 #include "src/points/depth.h"
 #include "operators/ranking.h"
 #include "src/points/box_tree.h"
