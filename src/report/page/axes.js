@@ -33,8 +33,12 @@ function logTicks(scale, count) {
         .filter(value => value >= least && value <= most);
 }
 
-export function tickLabel(value) {
-    return formatNumber(value, 13);
+// If one of an axis's ticks needs an exponent, all get one.
+export function tickLabel(value, ticks) {
+    const hasExponent = value !== 0 && ticks.some(tick => formatNumber(tick, 13).includes("e"));
+    return hasExponent
+        ? Number(value.toPrecision(13)).toExponential().replace("e+", "e")
+        : formatNumber(value, 13);
 }
 
 export function ticksOf(scale, count) {
@@ -46,7 +50,7 @@ export function ticksOf(scale, count) {
 // As many as fit side by side.
 function ticksAcross(scale, length) {
     const ticks = ticksOf(scale, Math.max(2, Math.floor(length / 80)));
-    const room = d3.max(ticks, value => widthOf(tickLabel(value))) + 10;
+    const room = d3.max(ticks, value => widthOf(tickLabel(value, ticks))) + 10;
     const stride = Math.ceil((room * ticks.length) / length);
     return ticks.filter((_, i) => i % stride === 0);
 }
@@ -55,8 +59,9 @@ function ticksAcross(scale, length) {
 export function addBottomAxis(parent, axis, {left, right, top, bottom}, width) {
     const group = parent.append("g").attr("class", "axis x");
     axis.scale.range([left, right]);
-    for (const value of ticksAcross(axis.scale, right - left)) {
-        const [x, label] = [axis.scale(value), tickLabel(value)];
+    const ticks = ticksAcross(axis.scale, right - left);
+    for (const value of ticks) {
+        const [x, label] = [axis.scale(value), tickLabel(value, ticks)];
         if (!axis.isWhole || Number.isInteger(value)) {
             const tick = group.append("g").attr({class: "tick", transform: `translate(${x},0)`});
             addLine(tick, [0, top], [0, bottom], FAINT);
@@ -82,7 +87,7 @@ export function addFrame(parent, x, y, {width, top, height}) {
     const ticks = ticksOf(y.scale, Math.max(2, Math.floor(height / 55))).filter(
         value => !y.isWhole || Number.isInteger(value),
     );
-    const left = 32 + (d3.max(ticks, value => widthOf(tickLabel(value))) ?? 0);
+    const left = 32 + (d3.max(ticks, value => widthOf(tickLabel(value, ticks))) ?? 0);
     const frame = {left, right: width - 10, top: top + 8, bottom: top + 8 + height};
     const group = parent.append("g").attr("class", "axis y");
     y.scale.range([frame.bottom, frame.top]);
@@ -92,7 +97,7 @@ export function addFrame(parent, x, y, {width, top, height}) {
             .attr({class: "tick", transform: `translate(0,${y.scale(value)})`});
         addLine(tick, [left, 0], [frame.right, 0], FAINT);
         addLine(tick, [left - 4, 0], [left, 0], INK);
-        addLabel(tick, tickLabel(value), left - 7, 0, "end");
+        addLabel(tick, tickLabel(value, ticks), left - 7, 0, "end");
     }
     addLabel(
         group,

@@ -45,7 +45,7 @@ function addEdge(parent, {scale, ticks, labelWidth, title}, d, corner, project) 
         const at = project(replaced(corner, d, scale(value)));
         const tick = group.append("g").attr({class: "tick", transform: `translate(${at})`});
         addLine(tick, [0, 0], [4 * outX, 4 * outY], INK);
-        addLabel(tick, tickLabel(value), (reach + 7) * outX, (reach + 7) * outY, "middle");
+        addLabel(tick, tickLabel(value, ticks), (reach + 7) * outX, (reach + 7) * outY, "middle");
     }
     const slope =
         d === 2 ? -90 : (Math.atan((to[1] - from[1]) / (to[0] - from[0])) * 180) / Math.PI;
@@ -63,7 +63,7 @@ function addEdge(parent, {scale, ticks, labelWidth, title}, d, corner, project) 
 export function addCube(parent, objectives, points, {width, top, turn, tilt}) {
     const axes = objectives.map((objective, d) => {
         const scale = scaleOver(points.map(point => point[d])).range([-HALF, HALF]);
-        const widest = ticks => d3.max(ticks, value => widthOf(tickLabel(value)));
+        const widest = ticks => d3.max(ticks, value => widthOf(tickLabel(value, ticks)));
         const ticks = ticksOf(scale, width < 500 || widest(ticksOf(scale, 5)) > 45 ? 3 : 5);
         const labelWidth = widest(ticks);
         return {scale, ticks, labelWidth, title: titleOf(objective)};

@@ -61,7 +61,7 @@ export function addParallel(parent, objectives, points, {width, top}) {
             {margin: 0},
         ).nice(20);
         scale.domain(maximize ? scale.domain() : [...scale.domain()].reverse());
-        return {name, scale, ends: scale.domain().map(tickLabel)};
+        return {name, scale, ends: scale.domain().map(end => tickLabel(end, []))};
     });
     const hasColumns = width / axes.length >= NARROWEST_COLUMN;
     const {place, frame} = (hasColumns ? addColumns : addRows)(parent, axes, width, top);
