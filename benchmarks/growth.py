@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 from measure import Cost, build_targets, print_header, print_row, run_polydeme
+from studies import study_of
 
 GENERATIONS = 20
 MOST_MEGABYTES = 200
@@ -24,6 +25,9 @@ SIZES = {
     "100 islands": (1_000, 30, 100),
 }
 
+# Memory peaks when all members are on the front.
+CONVERGED: dict[str, object] = {"algorithm.population": 100_000, "stop.generations": 150}
+
 ROWS = [
     ("nsga2", 2),
     ("nsga2", 3),
@@ -37,22 +41,6 @@ ROWS = [
     ("mapelites", 1),
     ("cmoea", 3),
 ]
-
-
-def study_of(algorithm: str, objectives: int, variables: int, model: str) -> dict[str, object]:
-    if algorithm not in ("mapelites", "cmoea"):
-        name = {1: "rosenbrock", 2: "zdt1"}.get(objectives, "dtlz2")
-        sizes = {"problem.objectives": objectives} if objectives > 2 else {}
-        return {"problem.name": name, "problem.variables": variables, **sizes}
-    study: dict[str, object] = {
-        "problem.library": model,
-        f"variables.x[{variables}]": "real 0 1",
-        "output.evaluations": "no",
-        "checkpoint.journal": "no",
-    }
-    if algorithm == "cmoea":
-        return study | {f"objectives.f[{objectives}]": "maximize"}
-    return study | {"objectives.f": "minimize", "behaviours.b[2]": "grid 0 1 100"}
 
 
 def least_cost(build: Path, study: dict[str, object], rounds: int) -> Cost:
@@ -75,7 +63,6 @@ def main() -> int:
         cells = []
         for members, variables, islands in SIZES.values():
             study = study_of(algorithm, objectives, variables, model) | {
-                "algorithm.name": algorithm,
                 "algorithm.population": members,
                 "islands.count": islands,
                 "stop.generations": GENERATIONS,
@@ -84,7 +71,12 @@ def main() -> int:
             seconds = (cost.cpu_seconds - idle.cpu_seconds) / (GENERATIONS * members * islands)
             cells.append(f"{seconds * 1e6:.1f} µs, {cost.peak_megabytes:.0f} MB")
             fits &= islands > 1 or cost.peak_megabytes < MOST_MEGABYTES
-        print_row(f"{algorithm}, {objectives}", *cells)
+        print_row(f"`{algorithm}`, {objectives}", *cells)
+    converged = run_polydeme(build, study_of("nsga2", 3, 30, model) | CONVERGED)
+    print(
+        f"\nWith {converged[1]['front_size']:,} on the front: {converged[0].peak_megabytes:.0f} MB"
+    )
+    fits &= converged[0].peak_megabytes < MOST_MEGABYTES
     return 0 if fits else 1
 
 

@@ -22,9 +22,12 @@ pagmo = [
   cpp.find_library('boost_serialization', required: wanted, disabler: true),
 ]
 executable(
-  'pagmo_nsga2',
-  'pagmo_nsga2.cpp',
-  dependencies: pagmo,
+  'pagmo_run',
+  'pagmo_run.cpp',
+  dependencies: [
+    pagmo,
+    dependency('eigen3', include_type: 'system', required: wanted, disabler: true),
+  ],
   override_options: 'cpp_std=c++17',
   build_by_default: false,
 )

@@ -7,15 +7,14 @@ turns, and each figure is the median of the rounds. Exits with 1 if a target is 
 
 import argparse
 import statistics
-import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from measure import Cost, print_header, print_row, run_measured, run_polydeme
+from measure import Cost, build_targets, print_header, print_row, run_measured, run_polydeme
 
 EVALUATIONS = 4_000_000
-PAGMO = "benchmarks/pagmo_nsga2"
+PAGMO = "benchmarks/pagmo_run"
 MOST_MEMORY_GROWTH = 1.05
 
 
@@ -23,17 +22,16 @@ MOST_MEMORY_GROWTH = 1.05
 class Case:
     problem: str
     population: int
-    pagmo_generations: (
-        int  # a few seconds' worth: the whole budget would take it up to half an hour
-    )
+    pagmo_generations: int  # a few seconds' worth
     target: int
+    aim: int
 
 
 CASES = [
-    Case("zdt1", 100, 4000, 10),
-    Case("zdt1", 1000, 100, 60),
-    Case("zdt1", 10000, 5, 400),
-    Case("dtlz2", 1000, 100, 25),
+    Case("zdt1", 100, 4000, 20, 33),
+    Case("zdt1", 1000, 100, 110, 180),
+    Case("zdt1", 10000, 5, 700, 1200),
+    Case("dtlz2", 1000, 100, 60, 95),
 ]
 
 
@@ -42,6 +40,7 @@ def our_cost(build: Path, case: Case, evaluations: int) -> Cost:
         build,
         {
             "problem.name": case.problem,
+            "algorithm.name": "nsga2",
             "algorithm.population": case.population,
             "stop.evaluations": evaluations,
         },
@@ -52,7 +51,7 @@ def our_cost(build: Path, case: Case, evaluations: int) -> Cost:
 
 def pagmo_seconds(build: Path, case: Case, whole_budget: bool) -> float:
     generations = EVALUATIONS // case.population - 1 if whole_budget else case.pagmo_generations
-    command = [str(build / PAGMO), case.problem, str(case.population), str(generations)]
+    command = [str(build / PAGMO), "nsga2", case.problem, str(case.population), str(generations)]
     return float(run_measured(command)[1])
 
 
@@ -68,6 +67,7 @@ def compare(build: Path, case: Case, rounds: int, whole_budget: bool) -> bool:
         f"{statistics.median(theirs) * 1e6:.1f}",
         f"{statistics.median(ratios):.1f} ({ratios[0]:.1f} to {ratios[-1]:.1f})",
         str(case.target),
+        f"{case.aim:,}",
     )
     return statistics.median(ratios) >= case.target
 
@@ -90,11 +90,11 @@ def main() -> int:
         "--whole-budget", action="store_true", help="give pagmo all the evaluations too"
     )
     arguments = parser.parse_args()
-    subprocess.run(
-        ["ninja", "-C", arguments.build, "polydeme", PAGMO], stdout=sys.stderr, check=True
-    )
+    build_targets(arguments.build, PAGMO)
 
-    print_header("problem, population", "Polydeme, µs", "pagmo, µs", "times faster", "target")
+    print_header(
+        "problem, population", "Polydeme, µs", "pagmo, µs", "times faster", "target", "aim"
+    )
     met = [
         compare(arguments.build, case, arguments.rounds, arguments.whole_budget) for case in CASES
     ]
