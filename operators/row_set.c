@@ -57,16 +57,31 @@ uint64_t pdeme_row_hash(const double *row, size_t width)
     return stir(sum);
 }
 
-bool pdeme_row_set_add(pdeme_row_set *set, const double *row)
+/* The first slot that is empty or, if `matches`, holds an equal row. */
+static inline const double **slot_for(const pdeme_row_set *set, const double *row, bool matches)
 {
     for (size_t probe = pdeme_row_hash(row, set->width) >> 32;; probe++) {
         const double **slot = &set->slots[probe & (set->slots_in_use - 1)];
-        if (!*slot) {
-            *slot = row;
-            return true;
-        }
-        if (pdeme_same_point(*slot, row, set->width)) {
-            return false;
+        if (!*slot || (matches && pdeme_same_point(*slot, row, set->width))) {
+            return slot;
         }
     }
+}
+
+bool pdeme_row_set_add(pdeme_row_set *set, const double *row)
+{
+    const double **slot = slot_for(set, row, true);
+    const bool is_new = !*slot;
+    *slot = is_new ? row : *slot;
+    return is_new;
+}
+
+void pdeme_row_set_put(pdeme_row_set *set, const double *row)
+{
+    *slot_for(set, row, false) = row;
+}
+
+bool pdeme_row_set_has(const pdeme_row_set *set, const double *row)
+{
+    return *slot_for(set, row, true) != NULL;
 }

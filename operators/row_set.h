@@ -26,4 +26,9 @@ void pdeme_row_set_start(pdeme_row_set *set, size_t count);
 /* Returns false, and adds nothing, if the set has an equal row. */
 bool pdeme_row_set_add(pdeme_row_set *set, const double *row);
 
+/* Adds it in any case. A row may change if it is then put in again, which counts as one more. */
+void pdeme_row_set_put(pdeme_row_set *set, const double *row);
+
+bool pdeme_row_set_has(const pdeme_row_set *set, const double *row);
+
 #endif

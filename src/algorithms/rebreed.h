@@ -8,7 +8,8 @@
 /* If one child in five is new, fewer than one in a million is still a duplicate after so many. */
 enum { PDEME_REBREED_ATTEMPTS = 64 };
 
-/* Working room, which the islands of a rank share. It keeps nothing between calls. */
+/* Working room, which the islands of a rank share. What it keeps between calls only saves time,
+ * provided that members with one id are equal. */
 typedef struct pdeme_rebreeder pdeme_rebreeder;
 
 /* Returns NULL if memory runs out. */

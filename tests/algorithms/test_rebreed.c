@@ -96,6 +96,9 @@ static duplicates evolve(colony *home)
         EXPECT(same_members_in_order(&batch, &wanted), "generation %d", (int)key.generation);
         found.left += count_duplicates(home, &batch);
         evaluate(&batch);
+        for (size_t i = 0; i < batch.count; i++) {
+            batch.column[PDEME_ID][i] = (double)++home->designs_made;
+        }
         home->kind->tell(home->algorithm, &batch);
         pdeme_population_release(&wanted);
     }
@@ -120,6 +123,27 @@ START_TEST(duplicates_vanish)
         }
     }
     ck_assert_uint_gt(bred, 0);
+}
+END_TEST
+
+START_TEST(a_large_archive_is_followed_as_it_changes)
+{
+    const int kind = index_of_kind(&pdeme_mapelites);
+    const pdeme_grid_axis fine[] = {{0, 1, 40}, {0, 1, 40}};
+    pdeme_algorithm_setup setup = fitted_setup(kind, setup_for(breedings[_i]), 0);
+    setup.grid = fine;
+    setup.shape.width[PDEME_OBJECTIVES] = 1;
+    setup.breeding.mutation.rate = 0.3;
+    colony home = colony_create(kind, setup, 1);
+    pdeme_population start = colony_designs(&home, 900);
+    for (size_t i = 0; i < 2 * start.count; i++) {
+        start.column[PDEME_BEHAVIOURS][i] = pdeme_rng_unit(&home.rng);
+    }
+    home.kind->admit(home.algorithm, &start);
+    ck_assert_uint_gt(colony_members(&home)->count, 500);
+    ck_assert_uint_gt(evolve(&home).bred, 0);
+    pdeme_population_release(&start);
+    colony_destroy(&home);
 }
 END_TEST
 
@@ -163,6 +187,7 @@ int main(void)
     TCase *tests = tcase_create("rebreed");
     tcase_set_timeout(tests, 60);
     tcase_add_loop_test(tests, duplicates_vanish, 0, COUNT_OF(breedings));
+    tcase_add_loop_test(tests, a_large_archive_is_followed_as_it_changes, 0, 3);
     tcase_add_loop_test(tests, gives_up_when_the_box_holds_too_few_designs, 0, algorithm_count());
     tcase_add_loop_test(tests, negative_zero_is_a_duplicate_of_zero, 0, plain_algorithm_count());
     return run_suite("rebreed", tests);
