@@ -9,6 +9,7 @@ foreach name : [
   'avx2',
   'compass',
   'contribution',
+  'contribution_shapes',
   'crowding',
   'directions',
   'frame',
