@@ -54,8 +54,8 @@ static size_t measure(pdeme_ranking *ranking, chains *front, const uint32_t *mem
     size_t distinct = 0;
     for (size_t i = 0; i < count; i++) {
         const bool is_copy =
-            i > 0 && pdeme_same_point(pdeme_point(points, members[i - 1]),
-                                      pdeme_point(points, members[i]), points.dimensions);
+            i > 0 && pdeme_is_copy(pdeme_point(points, members[i - 1]),
+                                   pdeme_point(points, members[i]), points.dimensions);
         const bool goes = is_copy && i - distinct < copies_to_drop;
         front->crowding[members[i]] = goes ? dropped : 0.0;
         items[distinct].index = members[i];

@@ -38,6 +38,19 @@ static inline bool pdeme_covers(const double *a, const double *b, size_t dimensi
     return covers;
 }
 
+/* For neighbours in sorted order, which share values so often that no branch could be predicted. */
+static inline bool pdeme_is_copy(const double *a, const double *b, size_t dimensions)
+{
+    bool same = a[dimensions - 1] == b[dimensions - 1];
+    if (dimensions <= 2) {
+        return same & (a[0] == b[0]);
+    }
+    for (size_t d = 0; d + 1 < dimensions; d++) {
+        same &= a[d] == b[d];
+    }
+    return same;
+}
+
 static inline bool pdeme_same_point(const double *a, const double *b, size_t dimensions)
 {
     for (size_t d = 0; d < dimensions; d++) {

@@ -43,7 +43,7 @@ static pdeme_lineup line_up(pdeme_ranking *ranking, pdeme_points points, size_t 
         const uint32_t index = items[i].index;
         const double *point = pdeme_point(points, index);
         ranking->sorted[i] = ranking->order[turns] = index;
-        turns += !previous || !pdeme_same_point(previous, point, points.dimensions);
+        turns += !previous || !pdeme_is_copy(previous, point, points.dimensions);
         ranking->rank[index] = turns - 1;
         previous = point;
     }
