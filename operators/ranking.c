@@ -33,15 +33,6 @@ void pdeme_ranking_release(pdeme_ranking *ranking)
     *ranking = (pdeme_ranking){0};
 }
 
-/* Neighbours often tie in the first objective, and a branch on that would be hard to foresee. */
-static inline bool differ(const double *a, const double *b, size_t dimensions)
-{
-    const size_t middle = dimensions / 2;
-    const size_t last = dimensions - 1;
-    const bool plainly = (a[0] < b[0]) | (a[middle] != b[middle]) | (a[last] != b[last]);
-    return dimensions <= 3 ? plainly : plainly || !pdeme_same_point(a, b, dimensions);
-}
-
 /* Until the points are grouped, `order` holds the lineup, and `rank` each point's turn in it. */
 static pdeme_lineup line_up(pdeme_ranking *ranking, pdeme_points points, size_t count)
 {
@@ -52,7 +43,7 @@ static pdeme_lineup line_up(pdeme_ranking *ranking, pdeme_points points, size_t 
         const uint32_t index = items[i].index;
         const double *point = pdeme_point(points, index);
         ranking->sorted[i] = ranking->order[turns] = index;
-        turns += !previous || differ(previous, point, points.dimensions);
+        turns += !previous || !pdeme_is_copy(previous, point, points.dimensions);
         ranking->rank[index] = turns - 1;
         previous = point;
     }
