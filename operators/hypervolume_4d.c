@@ -99,19 +99,20 @@ typedef struct stretch {
     size_t end;
 } stretch;
 
-/* The least y of those that are nowhere worse than `point` in x and z. Sets `*beyond` to the number
- * that are no worse in x. */
-static double ceiling_of(const vertex *by_x, size_t count, vertex point, double ceiling,
-                         size_t *beyond)
+/* The least y, up to `ceiling`, among those that are no higher than `z`. This is the longest scan,
+ * so it takes two at a time without a branch: a higher one's y becomes NaN, which is never less. */
+static double ceiling_of(const vertex *list, size_t count, double z, double ceiling)
 {
-    size_t i = 0;
-    for (; i < count && by_x[i].x <= point.x; i++) {
-        if ((by_x[i].z <= point.z) & (by_x[i].y < ceiling)) {
-            ceiling = by_x[i].y;
-        }
+    typedef double pair __attribute__((vector_size(2 * sizeof(double))));
+    typedef int64_t pair_bits __attribute__((vector_size(sizeof(pair))));
+    double other = count % 2 && list[0].z <= z ? list[0].y : ceiling;
+    for (size_t i = count % 2; i < count; i += 2) {
+        const pair_bits is_higher = (pair_bits)((pair){list[i].z, list[i + 1].z} > (pair){z, z});
+        const pair y = (pair)((pair_bits)(pair){list[i].y, list[i + 1].y} | is_higher);
+        ceiling = y[0] < ceiling ? y[0] : ceiling;
+        other = y[1] < other ? y[1] : other;
     }
-    *beyond = i;
-    return ceiling;
+    return other < ceiling ? other : ceiling;
 }
 
 /* Returns where the base ends in the list. */
@@ -179,13 +180,15 @@ static size_t insert(vertex *list, size_t count, stretch range, vertex point)
     return kept + 1 + count - range.end;
 }
 
-static size_t count_below(const vertex *by_z, size_t count, double z)
+/* How many are at most `value` in z or else in x, by which the list is in order. */
+static inline size_t count_up_to(const vertex *list, size_t count, bool in_z, double value)
 {
-    size_t below = 0;
+    size_t found = 0;
     for (size_t span = count + 1; span > 1; span -= span / 2) {
-        below += -(size_t)(by_z[below + span / 2 - 1].z <= z) & span / 2;
+        const vertex *middle = &list[found + span / 2 - 1];
+        found += -(size_t)((in_z ? middle->z : middle->x) <= value) & span / 2;
     }
-    return below;
+    return found;
 }
 
 double pdeme_sweep_4d(const pdeme_room_4d *room, pdeme_points rows, const double *reference)
@@ -196,15 +199,15 @@ double pdeme_sweep_4d(const pdeme_room_4d *room, pdeme_points rows, const double
     for (size_t i = 0; i < rows.count; i++) {
         const double *row = pdeme_point(rows, i);
         const vertex point = {row[1], row[2], row[3]};
-        stretch along_x;
-        const double ceiling = ceiling_of(room->by_x, in_x, point, reference[2], &along_x.first);
+        stretch along_x = {count_up_to(room->by_x, in_x, false, point.x)};
+        const double ceiling = ceiling_of(room->by_x, along_x.first, point.z, reference[2]);
         if (ceiling <= point.y) {
             continue;
         }
         outline base = {room->bends, .used = 1};
         base.bends[0] = (bend){point.x, ceiling};
         along_x.end = trace_base(&base, room->by_x, along_x.first, in_x, point, reference[1]);
-        stretch along_z = {count_below(room->by_z, in_z, point.z)};
+        stretch along_z = {count_up_to(room->by_z, in_z, true, point.z)};
         total += (reference[0] - row[0]) *
                  raise_base(&base, room->by_z, in_z, point, reference[3], &along_z);
         in_x = insert(room->by_x, in_x, along_x, point);
