@@ -1,10 +1,8 @@
-/* The bodies of the kernels. Each is a few short passes over the batch: the processor overlaps the
- * turns of a short loop, and cannot do so for one long chain of dependent operations. */
+/* The bodies of the kernels, each a few short passes over the batch. */
 #ifndef PDEME_OPERATORS_SIMD_FORMULAS_H
 #define PDEME_OPERATORS_SIMD_FORMULAS_H
 
-#include "operators/simd/kernels.h"
-#include "operators/simd/lanes.h"
+#include "operators/simd/powers.h"
 
 /* Fills the last vector with a harmless gene. Returns the padded count. */
 static size_t pad(pdeme_gene_batch *batch)
@@ -17,27 +15,14 @@ static size_t pad(pdeme_gene_batch *batch)
     return count;
 }
 
-static void take_log2(double *values, size_t count)
-{
-    for (size_t i = 0; i < count; i += LANES) {
-        store(values + i, log2_of(load(values + i)));
-    }
-}
-
-static void raise_to(double *values, size_t count, double exponent)
-{
-    take_log2(values, count);
-    for (size_t i = 0; i < count; i += LANES) {
-        store(values + i, exp2_of(load(values + i) * exponent));
-    }
-}
-
 /* Sets each spread at which a child would touch its bound to twice the chance of one short of that.
  * Beyond `far`, that rounds to 2, so a vector that is wholly there needs no power. */
 static void weigh_spreads(double *spread, size_t count, double eta)
 {
-    const lanes far = exp2_of(splat(54.0 / (eta + 1.0)));
     _Alignas(32) double near[PDEME_BATCH];
+    store(near, splat(54.0));
+    take_exp2(near, LANES, 1.0 / (eta + 1.0));
+    const lanes far = load(near);
     size_t home[PDEME_BATCH / LANES];
     size_t near_count = 0;
     for (size_t i = 0; i < count; i += LANES) {

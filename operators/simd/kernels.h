@@ -24,7 +24,7 @@ typedef struct pdeme_kernels {
     void (*sbx)(pdeme_gene_batch *batch, double eta);
     /* The bounds must differ. */
     void (*polynomial_mutation)(pdeme_gene_batch *batch, double eta);
-    /* In place, on positive numbers; `count` is a multiple of 4. */
+    /* In place, on positive numbers; `count` is a multiple of 4, and at most a batch. */
     void (*log2)(double *values, size_t count);
 } pdeme_kernels;
 

@@ -10,6 +10,7 @@
 #include <string.h>
 
 #ifdef __AVX2__
+#include <immintrin.h>
 enum { LANES = 4 };
 #else
 enum { LANES = 2 };
@@ -40,18 +41,31 @@ static inline lane_bits less(lanes a, lanes b)
     return (lane_bits)(a < b);
 }
 
-static inline bool all_set(lane_bits mask)
-{
-    uint64_t all = mask[0];
-    for (int lane = 1; lane < LANES; lane++) {
-        all &= mask[lane];
-    }
-    return all;
-}
-
 static inline lanes choose(lane_bits mask, lanes if_set, lanes if_clear)
 {
     return (lanes)((mask & (lane_bits)if_set) | (~mask & (lane_bits)if_clear));
+}
+
+/* The compiler does not find these instructions, which do the same. */
+#ifdef __AVX2__
+static inline bool all_set(lane_bits mask)
+{
+    return _mm256_movemask_pd((lanes)mask) == (1 << LANES) - 1;
+}
+
+static inline lanes smaller(lanes a, lanes b)
+{
+    return _mm256_min_pd(a, b);
+}
+
+static inline lanes larger(lanes a, lanes b)
+{
+    return _mm256_max_pd(a, b);
+}
+#else
+static inline bool all_set(lane_bits mask)
+{
+    return mask[0] & mask[1];
 }
 
 static inline lanes smaller(lanes a, lanes b)
@@ -63,40 +77,6 @@ static inline lanes larger(lanes a, lanes b)
 {
     return choose(less(b, a), a, b);
 }
-
-/* For x >= 0, to about 1e-12; 0 counts as 2^-1023. */
-static inline lanes log2_of(lanes x)
-{
-    /* x = m 2^e with m in [sqrt(1/2), sqrt(2)), where the series of atanh converges fast. */
-    const uint64_t root_half = 0x3fe6a09e667f3bcd;
-    const uint64_t one = 0x3ff0000000000000;
-    const uint64_t two_to_52 = 0x4330000000000000;
-    const lane_bits shifted = (lane_bits)x + (one - root_half);
-    const lanes e = (lanes)(shifted >> 52 | two_to_52) - (0x1p52 + 1023);
-    const lanes m = (lanes)((shifted & 0x000fffffffffffff) + root_half);
-
-    const lanes s = (m - 1.0) / (m + 1.0);
-    const lanes s2 = s * s;
-    const lanes s4 = s2 * s2;
-    const lanes series = ((1.0 + s2 * (1.0 / 3)) + s4 * (1.0 / 5 + s2 * (1.0 / 7))) +
-                         s4 * s4 * ((1.0 / 9 + s2 * (1.0 / 11)) + s4 * (1.0 / 13));
-    return e + s * 2.8853900817779268 * series; /* 2 / ln 2 */
-}
-
-/* For x <= 1000, to a relative 1e-11; results below 2^-1000 are raised to that. */
-static inline lanes exp2_of(lanes x)
-{
-    /* Adding 1.5 * 2^52 rounds to a whole number, and leaves it in the low bits. */
-    x = larger(x, splat(-1000.0));
-    const lanes rounded = x + 0x1.8p52;
-    const lanes t = (x - (rounded - 0x1.8p52)) * 0.69314718055994531; /* ln 2 */
-
-    const lanes t2 = t * t;
-    const lanes t4 = t2 * t2;
-    const lanes high = ((1.0 / 24 + t * (1.0 / 120)) + t2 * (1.0 / 720 + t * (1.0 / 5040))) +
-                       t4 * (1.0 / 40320 + t * (1.0 / 362880));
-    const lanes series = ((1.0 + t) + t2 * (1.0 / 2 + t * (1.0 / 6))) + t4 * high;
-    return (lanes)((lane_bits)series + ((lane_bits)rounded << 52));
-}
+#endif
 
 #endif
