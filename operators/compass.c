@@ -195,10 +195,13 @@ pdeme_heading pdeme_compass_heading(const pdeme_compass *compass, const double *
     uint32_t best_turn = 0;
     double unit[PDEME_OBJECTIVE_LIMIT];
     const double length = unit_along(point, directions.dimensions, unit);
+    if (length == 0.0) {
+        return best;
+    }
     walk leaves;
     start_walk(&leaves, compass, unit);
     /* Two unit vectors whose product is p lie at a squared distance of 2 - 2p. */
-    while (length > 0.0 && next_leaf(&leaves, 2.0 - 2.0 * best.shadow / length)) {
+    while (next_leaf(&leaves, 2.0 - 2.0 * best.shadow / length)) {
         for (const uint32_t *at = leaves.first; at < leaves.end; at++) {
             const double shadow =
                 pdeme_dot(point, pdeme_point(directions, *at), directions.dimensions);
