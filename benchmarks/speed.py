@@ -89,6 +89,7 @@ def main() -> int:
     parser.add_argument(
         "--whole-budget", action="store_true", help="give pagmo all the evaluations too"
     )
+    parser.add_argument("--populations", type=int, nargs="+", default=[100, 1000, 10000])
     arguments = parser.parse_args()
     build_targets(arguments.build, PAGMO)
 
@@ -96,7 +97,9 @@ def main() -> int:
         "problem, population", "Polydeme, µs", "pagmo, µs", "times faster", "target", "aim"
     )
     met = [
-        compare(arguments.build, case, arguments.rounds, arguments.whole_budget) for case in CASES
+        compare(arguments.build, case, arguments.rounds, arguments.whole_budget)
+        for case in CASES
+        if case.population in arguments.populations
     ]
     print()
     return 0 if memory_is_flat(arguments.build) and all(met) else 1
