@@ -25,9 +25,6 @@ SIZES = {
     "100 islands": (1_000, 30, 100),
 }
 
-# Memory peaks when all members are on the front.
-CONVERGED: dict[str, object] = {"algorithm.population": 100_000, "stop.generations": 150}
-
 ROWS = [
     ("nsga2", 2),
     ("nsga2", 3),
@@ -72,11 +69,18 @@ def main() -> int:
             cells.append(f"{seconds * 1e6:.1f} µs, {cost.peak_megabytes:.0f} MB")
             fits &= islands > 1 or cost.peak_megabytes < MOST_MEGABYTES
         print_row(f"`{algorithm}`, {objectives}", *cells)
-    converged = run_polydeme(build, study_of("nsga2", 3, 30, model) | CONVERGED)
-    print(
-        f"\nWith {converged[1]['front_size']:,} on the front: {converged[0].peak_megabytes:.0f} MB"
-    )
-    fits &= converged[0].peak_megabytes < MOST_MEGABYTES
+    print()
+    print_header("100,000 members of `nsga2`", "MB")
+    recorded = {"algorithm.name": "nsga2", "output.evaluations": "yes", "checkpoint.journal": "yes"}
+    for title, study in {
+        "all on the front": study_of("nsga2", 3, 30, model) | {"stop.generations": 150},
+        "a library, with its records": study_of("cmoea", 2, 30, model)
+        | recorded
+        | {"stop.generations": 8},
+    }.items():
+        peak = least_cost(build, study | {"algorithm.population": 100_000}, 1).peak_megabytes
+        print_row(title, f"{peak:.0f}")
+        fits &= peak < MOST_MEGABYTES
     return 0 if fits else 1
 
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Times each algorithm beside pagmo's and pymoo's, in CPU time per offspring.
 
-Polydeme is charged for its whole process, and a peer for its generations alone. They take turns,
-and each figure is the median of the rounds. Exits with 1 if a peer is faster.
+Polydeme is charged for its whole process, pagmo for its generations, and pymoo for minimize(). They
+take turns, and each figure is the median of the rounds. Exits with 1 if a peer is faster.
 """
 
 import argparse

@@ -57,12 +57,12 @@ uint64_t pdeme_row_hash(const double *row, size_t width)
     return stir(sum);
 }
 
-/* The first slot that is empty or, if `matches`, holds an equal row. */
-static inline const double **slot_for(const pdeme_row_set *set, const double *row, bool matches)
+/* The first slot that is empty or holds an equal row. */
+static inline const double **slot_for(const pdeme_row_set *set, const double *row)
 {
     for (size_t probe = pdeme_row_hash(row, set->width) >> 32;; probe++) {
         const double **slot = &set->slots[probe & (set->slots_in_use - 1)];
-        if (!*slot || (matches && pdeme_same_point(*slot, row, set->width))) {
+        if (!*slot || pdeme_same_point(*slot, row, set->width)) {
             return slot;
         }
     }
@@ -70,18 +70,13 @@ static inline const double **slot_for(const pdeme_row_set *set, const double *ro
 
 bool pdeme_row_set_add(pdeme_row_set *set, const double *row)
 {
-    const double **slot = slot_for(set, row, true);
+    const double **slot = slot_for(set, row);
     const bool is_new = !*slot;
     *slot = is_new ? row : *slot;
     return is_new;
 }
 
-void pdeme_row_set_put(pdeme_row_set *set, const double *row)
-{
-    *slot_for(set, row, false) = row;
-}
-
 bool pdeme_row_set_has(const pdeme_row_set *set, const double *row)
 {
-    return *slot_for(set, row, true) != NULL;
+    return *slot_for(set, row) != NULL;
 }

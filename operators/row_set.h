@@ -1,5 +1,5 @@
 /* A hash set of rows of doubles, in which -0.0 equals 0.0. It points to its rows, which must not
- * move or change while they are in it. */
+ * move while they are in it. One that changes must be added again, and then counts as one more. */
 #ifndef PDEME_OPERATORS_ROW_SET_H
 #define PDEME_OPERATORS_ROW_SET_H
 
@@ -25,9 +25,6 @@ void pdeme_row_set_start(pdeme_row_set *set, size_t count);
 
 /* Returns false, and adds nothing, if the set has an equal row. */
 bool pdeme_row_set_add(pdeme_row_set *set, const double *row);
-
-/* Adds it in any case. A row may change if it is then put in again, which counts as one more. */
-void pdeme_row_set_put(pdeme_row_set *set, const double *row);
 
 bool pdeme_row_set_has(const pdeme_row_set *set, const double *row);
 

@@ -39,6 +39,7 @@ typedef struct pdeme_algorithm_setup {
     pdeme_breeding breeding;
     pdeme_tuning tuning;
     size_t islands;
+    bool saves_parts;            /* it may be saved after it was told only a part of a batch */
     const double *signs;         /* of each objective: -1 if the user maximises it, otherwise 1 */
     const pdeme_grid_axis *grid; /* of each behaviour */
 } pdeme_algorithm_setup;

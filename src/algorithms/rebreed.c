@@ -67,16 +67,20 @@ void pdeme_rebreeder_destroy(pdeme_rebreeder *rebreeder)
 static bool note_changes(pdeme_rebreeder *rebreeder, const pdeme_population *members)
 {
     const double *ids = members->column[PDEME_ID];
+    bool all_differ = true;
     for (size_t i = 0; i < members->count; i++) {
         if (i >= rebreeder->count || rebreeder->ids[i] != ids[i]) {
             if (rebreeder->room-- == 0) {
                 return false;
             }
             rebreeder->ids[i] = ids[i];
-            pdeme_row_set_put(&rebreeder->members, pdeme_row(members, PDEME_VARIABLES, i));
+            all_differ &=
+                pdeme_row_set_add(&rebreeder->members, pdeme_row(members, PDEME_VARIABLES, i));
         }
     }
     rebreeder->count = members->count;
+    /* A copy was left out, and would be missed once its twin is replaced. */
+    rebreeder->room = all_differ ? rebreeder->room : 0;
     return true;
 }
 

@@ -18,8 +18,8 @@ static const size_t batch_work = 200000000;
 static size_t most_exact_points(size_t dimensions)
 {
     static const size_t most[] = {
-        [4] = 40000, [5] = 11000, [6] = 7000, [7] = 3000, [8] = 800, [9] = 350, [10] = 210,
-        [11] = 125,  [12] = 85,   [13] = 70,  [14] = 60,  [15] = 54, [16] = 48};
+        [4] = 200000, [5] = 11000, [6] = 7000, [7] = 3000, [8] = 800, [9] = 350, [10] = 210,
+        [11] = 125,   [12] = 85,   [13] = 70,  [14] = 60,  [15] = 54, [16] = 48};
     if (dimensions < sizeof most / sizeof most[0]) {
         return dimensions <= 3 ? SIZE_MAX : most[dimensions];
     }

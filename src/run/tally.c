@@ -29,7 +29,9 @@ void pdeme_tally_release(pdeme_tally *tally)
 
 static void clear_bulk(pdeme_tally *tally)
 {
-    tally->front.count = tally->evaluated.count = tally->passages.count = tally->members.count = 0;
+    tally->front.count = tally->passages.count = tally->members.count = 0;
+    /* Or each open round would keep room for a whole generation. */
+    pdeme_population_release(&tally->evaluated);
 }
 
 void pdeme_tally_clear(pdeme_tally *tally)

@@ -58,6 +58,7 @@ pdeme_algorithm_setup pdeme_plan_setup(const pdeme_plan *plan)
                      plan->binding},
         .tuning = settings->tuning,
         .islands = settings->islands,
+        .saves_parts = settings->mode == PDEME_ASYNC,
         .signs = layout->signs,
         .grid = layout->grid,
     };

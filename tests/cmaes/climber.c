@@ -18,6 +18,7 @@ climber climber_create(terrain where, uint64_t seed)
     const pdeme_algorithm_setup setup = {
         .shape = self.batch,
         .population = where.population,
+        .saves_parts = where.saves_parts,
         .breeding = {.crossover.box = {n, self.bounds, self.bounds + n}, .genes = self.genes},
         .tuning.initial_step = where.initial_step > 0.0 ? where.initial_step : 0.3,
     };

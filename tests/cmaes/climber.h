@@ -18,6 +18,7 @@ typedef struct terrain {
     size_t population;   /* 0 for the default */
     double initial_step; /* likewise */
     bool rebreeds;
+    bool saves_parts;
 } terrain;
 
 typedef struct climber {

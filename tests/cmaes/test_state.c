@@ -113,18 +113,21 @@ START_TEST(a_restored_search_goes_on_alike_and_has_no_nan)
 }
 END_TEST
 
-START_TEST(a_large_population_is_restored_without_its_samples)
+START_TEST(a_large_population_saves_samples_only_if_batches_may_be_cut)
 {
-    const terrain where = {bowl, 3, 1, {{PDEME_REAL_GENE, -5, 5}}, .population = 1025};
+    const terrain where = {
+        bowl, 3, 1, {{PDEME_REAL_GENE, -5, 5}}, .population = 1025, .saves_parts = _i};
+    const size_t told = where.saves_parts ? 700 : where.population;
     climber steady = climber_create(where, 1);
     climber broken = climber_create(where, 1);
-    HOLDS(pdeme_cmaes.memory_size(steady.algorithm) < where.population);
+    HOLDS((pdeme_cmaes.memory_size(steady.algorithm) > where.population) == where.saves_parts);
     for (int generation = 0; generation < 8; generation++) {
         climber_ask(&steady);
         climber_ask(&broken);
-        climber_tell(&steady, where.population);
-        climber_tell(&broken, where.population);
-        HOLDS(same_members_in_order(&steady.batch, &broken.batch));
+        climber_tell(&steady, told);
+        climber_tell(&broken, told);
+        HOLDS(pdeme_same_point(steady.batch.column[PDEME_VARIABLES],
+                               broken.batch.column[PDEME_VARIABLES], told * where.n));
         replace_by_restored(&broken);
     }
     climber_destroy(&steady);
@@ -227,7 +230,7 @@ int main(void)
     tcase_set_timeout(tests, 120);
     tcase_add_loop_test(tests, a_restored_search_goes_on_alike_and_has_no_nan, 0,
                         COUNT_OF(terrains) * COUNT_OF(landscapes));
-    tcase_add_test(tests, a_large_population_is_restored_without_its_samples);
+    tcase_add_loop_test(tests, a_large_population_saves_samples_only_if_batches_may_be_cut, 0, 2);
     tcase_add_test(tests, attempts_that_are_not_used_change_nothing);
     tcase_add_test(tests, each_restart_doubles_the_samples_of_an_update);
     tcase_add_loop_test(tests, damaged_memory_still_gives_valid_designs, 0, 7);

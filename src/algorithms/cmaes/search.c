@@ -37,12 +37,6 @@ static void start_scouting(pdeme_search *search, double restarts)
     };
 }
 
-/* Whether samples can. A large population is never doubled, so each generation makes an update. */
-static bool outlast_generations(const pdeme_search *search)
-{
-    return search->population <= MOST_SAMPLES;
-}
-
 bool pdeme_search_init(pdeme_search *search, const pdeme_algorithm_setup *setup)
 {
     const size_t variables = setup->shape.width[PDEME_VARIABLES];
@@ -58,7 +52,9 @@ bool pdeme_search_init(pdeme_search *search, const pdeme_algorithm_setup *setup)
     search->capacity = capacity;
     const size_t head = DESCENT_SIZE + pdeme_gaussian_memory_size(n) + variables;
     const size_t samples = capacity * (4 + n);
-    search->memory_size = head + (outlast_generations(search) ? samples : 0);
+    /* A large population is never doubled, so a whole batch leaves no samples behind. */
+    search->saves_samples = setup->population <= MOST_SAMPLES || setup->saves_parts;
+    search->memory_size = head + (search->saves_samples ? samples : 0);
     search->memory = calloc(head + samples, sizeof(double));
     search->room = calloc(pdeme_gaussian_room_size(n) + 1, sizeof(double));
     search->lesson = (pdeme_lesson){
@@ -104,7 +100,7 @@ void pdeme_search_restore(pdeme_search *search, const double *memory)
     memcpy(search->memory, memory, search->memory_size * sizeof *memory);
     /* Whatever a file says, no index may leave its array, and no key of a sort be NaN. */
     pdeme_descent *descent = search->descent;
-    const size_t most = outlast_generations(search) ? samples_due(search) - 1 : 0;
+    const size_t most = search->saves_samples ? samples_due(search) - 1 : 0;
     descent->collected = fmin(fmax(descent->collected, 0.0), (double)most);
     for (size_t i = 0; i < search->capacity; i++) {
         if (isnan(search->merits[i].violation) || isnan(search->merits[i].objective)) {

@@ -26,6 +26,7 @@ typedef struct pdeme_search {
     size_t capacity; /* for samples */
     pdeme_axis *axes;
 
+    bool saves_samples;
     size_t memory_size; /* of the part that is saved */
     double *memory;     /* holds the rest of this group, in order */
     pdeme_descent *descent;
