@@ -21,6 +21,7 @@ typedef struct pdeme_tuning {
     size_t combination;
     uint64_t auxiliaries;
     size_t distance;
+    uint64_t candidates;
 } pdeme_tuning;
 
 enum { PDEME_PRODUCT, PDEME_MEAN };
@@ -33,6 +34,12 @@ typedef struct pdeme_grid_axis {
     size_t cells;
 } pdeme_grid_axis;
 
+/* A constraint holds while its sign times its excess over the value is at most 0. */
+typedef struct pdeme_limit {
+    double value;
+    double sign;
+} pdeme_limit;
+
 typedef struct pdeme_algorithm_setup {
     pdeme_population shape; /* empty */
     size_t population;
@@ -41,6 +48,7 @@ typedef struct pdeme_algorithm_setup {
     size_t islands;
     const double *signs;         /* of each objective: -1 if the user maximises it, otherwise 1 */
     const pdeme_grid_axis *grid; /* of each behaviour */
+    const pdeme_limit *limits;   /* of each constraint; NULL if all are at most 0 */
 } pdeme_algorithm_setup;
 
 typedef struct pdeme_algorithm_kind {
@@ -49,6 +57,7 @@ typedef struct pdeme_algorithm_kind {
     const char *keys;    /* under [algorithm], that it reads besides the operators'; may be NULL */
     /* Its own defaults, for a study that has no other algorithm. NULL and 0 are the usual ones. */
     size_t (*population_for)(size_t variables);
+    size_t (*population_within)(uint64_t evaluations); /* of an island, by algorithm.horizon */
     double crossover_rate;
     double crossover_eta;
     /* Returns NULL, or else why it cannot serve and what to use instead, to follow its name. The
@@ -104,6 +113,7 @@ extern const pdeme_algorithm_kind pdeme_nsga3;
 extern const pdeme_algorithm_kind pdeme_moead;
 extern const pdeme_algorithm_kind pdeme_smsemoa;
 extern const pdeme_algorithm_kind pdeme_gde3;
+extern const pdeme_algorithm_kind pdeme_auto;
 extern const pdeme_algorithm_kind pdeme_cmoea;
 extern const pdeme_algorithm_kind pdeme_mapelites;
 

@@ -11,5 +11,6 @@ core_sources += files(
   'rebreed.c',
   'smsemoa.c',
 )
+subdir('auto')
 subdir('cmaes')
 subdir('cmoea')

@@ -15,8 +15,10 @@ void pdeme_plan_fill_algorithm_defaults(pdeme_plan *plan)
     const pdeme_algorithm_kind *own =
         settings->algorithms.count == 1 ? pdeme_algorithm_at(settings->algorithms.at[0]) : &usual;
     if (pdeme_take_auto(settings, PDEME_KEY_POPULATION)) {
-        settings->population =
-            own->population_for ? own->population_for(variables) : USUAL_POPULATION;
+        settings->population = own->population_within && settings->horizon > 0
+                                   ? own->population_within(settings->horizon / settings->islands)
+                               : own->population_for ? own->population_for(variables)
+                                                     : USUAL_POPULATION;
     }
     if (pdeme_take_auto(settings, PDEME_KEY_CROSSOVER_RATE)) {
         settings->crossover_rate =
@@ -60,6 +62,7 @@ pdeme_algorithm_setup pdeme_plan_setup(const pdeme_plan *plan)
         .islands = settings->islands,
         .signs = layout->signs,
         .grid = layout->grid,
+        .limits = layout->limits,
     };
 }
 

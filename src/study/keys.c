@@ -180,8 +180,8 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
         .type = PDEME_CHOICES, AT(algorithms), .choice = algorithm_name},
     [PDEME_KEY_POPULATION] = {
         {"algorithm.population", "auto",
-         "Members of each island, and its evaluations in each generation. auto is 100, or for "
-         "cmaes alone 4 + 3 ln(variables)."},
+         "Members of each island, and its evaluations in each generation. auto is 100, less "
+         "for a short algorithm.horizon, or for cmaes alone 4 + 3 ln(variables)."},
         .type = PDEME_COUNT, AT(population), 2, 1e6},
     [PDEME_KEY_START] = {
         {"algorithm.start", "none",
@@ -252,6 +252,16 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
          "For cmaes, the first step size, as a share of each variable's range. A variable with a "
          "normal start has its deviation instead."},
         .type = PDEME_REAL, AT(tuning.initial_step), 1e-12, 1},
+    [PDEME_KEY_HORIZON] = {
+        {"algorithm.horizon", "none",
+         "For auto, about how many evaluations the run will get. It sets the default population, "
+         "and stops nothing."},
+        .type = PDEME_COUNT, AT(horizon), 1, 1e15, "none"},
+    [PDEME_KEY_CANDIDATES] = {
+        {"algorithm.candidates", "5",
+         "For auto, the designs that its model judges for each child that it guides. 0 turns the "
+         "model off."},
+        .type = PDEME_COUNT, AT(tuning.candidates), 0, 1000},
     [PDEME_KEY_BINS] = {
         {"algorithm.bins", "all",
          "For cmoea. all is one for each combination of subtasks. A number samples them."},

@@ -64,6 +64,8 @@ typedef enum pdeme_key_id {
     PDEME_KEY_DIFFERENTIAL_WEIGHT,
     PDEME_KEY_DIFFERENTIAL_RATE,
     PDEME_KEY_INITIAL_STEP,
+    PDEME_KEY_HORIZON,
+    PDEME_KEY_CANDIDATES,
     PDEME_KEY_BINS,
     PDEME_KEY_BIN_SIZE,
     PDEME_KEY_BIN_REDRAW,
@@ -149,6 +151,7 @@ typedef struct pdeme_settings {
 
     pdeme_chosen algorithms;
     uint64_t population;
+    uint64_t horizon; /* 0 for none */
     char *start;
     pdeme_methods methods;
     pdeme_tuning tuning;

@@ -20,8 +20,14 @@ bool pdeme_layout_seal(pdeme_layout *layout)
     layout->genes = calloc(width + 1, sizeof *layout->genes);
     layout->signs = calloc(layout->width[PDEME_OBJECTIVES] + 1, sizeof(double));
     layout->grid = calloc(layout->width[PDEME_BEHAVIOURS] + 1, sizeof *layout->grid);
-    if (!layout->lower || !layout->upper || !layout->genes || !layout->signs || !layout->grid) {
+    layout->limits = calloc(layout->width[PDEME_CONSTRAINTS] + 1, sizeof *layout->limits);
+    if (!layout->lower || !layout->upper || !layout->genes || !layout->signs || !layout->grid ||
+        !layout->limits) {
         return false;
+    }
+    for (size_t i = 0; i < layout->width[PDEME_CONSTRAINTS]; i++) {
+        const pdeme_quantity *constraint = &layout->quantities[PDEME_CONSTRAINTS][i];
+        layout->limits[i] = (pdeme_limit){constraint->limit, constraint->sign};
     }
     for (size_t i = 0; i < layout->width[PDEME_OBJECTIVES]; i++) {
         layout->signs[i] = layout->quantities[PDEME_OBJECTIVES][i].sign;
@@ -71,6 +77,7 @@ void pdeme_layout_release(pdeme_layout *layout)
     free(layout->genes);
     free(layout->signs);
     free(layout->grid);
+    free(layout->limits);
     *layout = (pdeme_layout){0};
 }
 

@@ -26,6 +26,7 @@ typedef struct pdeme_layout {
     pdeme_gene *genes; /* likewise; NULL if all are reals with a uniform start */
     double *signs;     /* of the objectives, likewise */
     pdeme_grid_axis *grid;
+    pdeme_limit *limits;
     size_t note_room;
     bool has_seeds;
 } pdeme_layout;

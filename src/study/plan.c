@@ -155,13 +155,13 @@ static pdeme_status resolve_built_in(pdeme_plan *plan, const pdeme_study *study,
 static void fill_defaults(pdeme_plan *plan, const pdeme_study *study, int ranks)
 {
     pdeme_settings *settings = &plan->settings;
-    pdeme_plan_fill_algorithm_defaults(plan);
     if (pdeme_take_auto(settings, PDEME_KEY_MUTATION_ETA)) {
         settings->mutation_eta = DEFAULT_MUTATION_ETA;
     }
     if (pdeme_take_auto(settings, PDEME_KEY_ISLANDS)) {
         settings->islands = (uint64_t)ranks;
     }
+    pdeme_plan_fill_algorithm_defaults(plan);
     if (pdeme_take_auto(settings, PDEME_KEY_MIGRANTS)) {
         const uint64_t half = settings->population / 2;
         settings->migrants = half < DEFAULT_MIGRANTS ? half : DEFAULT_MIGRANTS;

@@ -43,7 +43,7 @@ pdeme_algorithm_setup plain_setup(size_t population, size_t variables, size_t ob
         .breeding = {{&pdeme_kernels_portable, box, 0.9, 15.0},
                      {&pdeme_kernels_portable, box, variables > 1 ? 1.0 / (double)variables : 0.5,
                       20.0}},
-        .tuning = {20, 0.5, 0.3, 0.3, .bin_size = 1, .combination = PDEME_MEAN},
+        .tuning = {20, 0.5, 0.3, 0.3, .bin_size = 1, .combination = PDEME_MEAN, .candidates = 5},
         .islands = 1,
     };
 }

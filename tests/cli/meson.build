@@ -59,6 +59,7 @@ foreach algorithm : [
   'smsemoa',
   'gde3',
   'cmaes',
+  'auto',
   'cmoea',
   'mapelites',
   'moead+gde3+nsga3',

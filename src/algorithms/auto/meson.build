@@ -1,0 +1,11 @@
+core_sources += files(
+  'auto.c',
+  'chart.c',
+  'circles.c',
+  'cull.c',
+  'gauge.c',
+  'guide.c',
+  'moves.c',
+  'shares.c',
+  'spline.c',
+)
