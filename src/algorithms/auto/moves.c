@@ -11,13 +11,13 @@ enum { ROWS_OF_ROOM = 4, MOST_RETRIES = 8, NEIGHBOURHOODS = 4 };
 
 /* Lengths are shares of a gene's range. */
 static const double longest_nudge = 0.5;
-static const double octaves_of_nudges = 5.0;
+static const double octaves_of_nudges = 4.0;
 static const double chance_of_redrawing = 0.15;
 static const double grafted_genes = 1.5;
 static const double chance_of_whole_difference = 0.3;
 static const double least_weight = 0.2;
 static const double shortest_leap = 0.01;
-static const double leap_jitter = 0.03;
+static const double leap_jitter = 0.02;
 static const double chance_of_two_leaps = 0.3;
 
 bool pdeme_mover_init(pdeme_mover *mover, const pdeme_breeder *breeder,

@@ -1,7 +1,7 @@
 #include "src/algorithms/auto/shares.h"
 
 static const double dealt_evenly = 0.3;
-static const double weight_of_news = 0.25;
+static const double weight_of_news = 0.4;
 
 size_t pdeme_shares_pick(const pdeme_shares *shares, double place)
 {
