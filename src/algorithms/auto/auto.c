@@ -35,7 +35,7 @@ typedef struct assignment {
 
 typedef struct automatic {
     pdeme_pool pool;
-    pdeme_contributions contributions;
+    pdeme_culler culler;
     pdeme_circles circles;
     pdeme_mover mover;
     pdeme_guide guide;
@@ -59,7 +59,7 @@ static void select_with(pdeme_algorithm *algorithm, const pdeme_population *newc
 {
     automatic *self = (automatic *)algorithm;
     pdeme_pool_gather(&self->pool, newcomers);
-    pdeme_cull(&self->pool, &self->contributions);
+    pdeme_cull(&self->culler, &self->pool);
     pdeme_pool_settle(&self->pool, newcomers);
     self->is_assigned = self->is_fitted = false;
 }
@@ -67,13 +67,30 @@ static void select_with(pdeme_algorithm *algorithm, const pdeme_population *newc
 static void destroy(pdeme_algorithm *algorithm)
 {
     automatic *self = (automatic *)algorithm;
-    pdeme_contributions_release(&self->contributions);
+    pdeme_culler_release(&self->culler);
     pdeme_circles_release(&self->circles);
     pdeme_mover_release(&self->mover);
     pdeme_guide_release(&self->guide);
     free(self->memory);
     free(self->assignments);
     pdeme_pool_destroy(algorithm);
+}
+
+/* Among very many genes, near copies of the best members win the most at first, and crowd out the
+ * variety that crossing needs later. So there, any two of the second circle cross. */
+static void choose_rivals(automatic *self)
+{
+    const pdeme_breeder *breeder = &self->pool.breeder;
+    const bool is_vast = breeder->how.genome_room == 0 && breeder->width > PDEME_MOST_COORDINATES;
+    self->move_shares.records = self->memory + MOVE_RECORDS;
+    for (size_t move = 0; move < PDEME_MOVES; move++) {
+        self->move_shares.competes[move] = is_vast ? move == PDEME_CROSS : self->mover.suits[move];
+    }
+    self->circle_shares.records = self->memory + CIRCLE_RECORDS;
+    for (size_t circle = 0; circle < PDEME_CIRCLES; circle++) {
+        self->circle_shares.competes[circle] = !is_vast || circle == 1;
+    }
+    self->mover.mates_nearby = self->circles.favours_ends = !is_vast;
 }
 
 static pdeme_algorithm *create(const pdeme_algorithm_setup *setup)
@@ -86,7 +103,7 @@ static pdeme_algorithm *create(const pdeme_algorithm_setup *setup)
     self->move_shares.competes[GUIDED] = self->memory_size > GUIDE_MEMORY;
     self->memory = calloc(self->memory_size, sizeof *self->memory);
     self->assignments = calloc(setup->population, sizeof *self->assignments);
-    if (!self->memory || !self->assignments || !pdeme_cull_init(&self->contributions, setup) ||
+    if (!self->memory || !self->assignments || !pdeme_culler_init(&self->culler, setup) ||
         !pdeme_circles_init(&self->circles, &self->pool) ||
         !pdeme_mover_init(&self->mover, &self->pool.breeder, &self->circles,
                           self->memory + LEAPS) ||
@@ -95,12 +112,7 @@ static pdeme_algorithm *create(const pdeme_algorithm_setup *setup)
         destroy((pdeme_algorithm *)self);
         return NULL;
     }
-    self->move_shares.records = self->memory + MOVE_RECORDS;
-    self->circle_shares.records = self->memory + CIRCLE_RECORDS;
-    memcpy(self->move_shares.competes, self->mover.suits, sizeof self->mover.suits);
-    for (size_t circle = 0; circle < PDEME_CIRCLES; circle++) {
-        self->circle_shares.competes[circle] = true;
-    }
+    choose_rivals(self);
     return (pdeme_algorithm *)self;
 }
 
@@ -116,7 +128,7 @@ static void assign(automatic *self)
         return;
     }
     self->is_assigned = true;
-    pdeme_circles_form(&self->circles, &self->pool, &self->contributions);
+    pdeme_circles_form(&self->circles, &self->pool, &self->culler);
     const double phase = self->memory[PHASE];
     pdeme_rng rng =
         pdeme_rng_open((pdeme_stream_key){(uint64_t)(phase * 0x1p53)}, PDEME_FOR_SELECTION);
@@ -174,7 +186,7 @@ static double gain_of(const pdeme_gauge *gauge, const pdeme_population *batch, s
         return 0.0;
     }
     double placed[PDEME_OBJECTIVE_LIMIT];
-    pdeme_gauge_place(gauge, pdeme_row(batch, PDEME_OBJECTIVES, child), placed);
+    pdeme_scale_place(&gauge->scale, pdeme_row(batch, PDEME_OBJECTIVES, child), placed);
     const double lead = pdeme_gauge_lead(gauge, placed);
     return lead > 0.0 ? fmin(lead, 1.0) : 0.0;
 }

@@ -26,15 +26,24 @@ void pdeme_circles_release(pdeme_circles *circles)
     free(circles->placed);
 }
 
-/* Moves the best `keep` of the first `count` seats to the start. */
-static void narrow(pdeme_circles *circles, pdeme_pool *pool, pdeme_contributions *room,
-                   size_t count, size_t keep)
+static void scale_to_seats(pdeme_circles *circles, size_t count)
 {
-    const size_t objectives = circles->gauge.objectives;
-    pdeme_gauge_scale(&circles->gauge, circles->members, circles->seated, count);
+    const pdeme_population *members = circles->members;
+    const pdeme_points points = {members->column[PDEME_OBJECTIVES], members->count,
+                                 members->width[PDEME_OBJECTIVES]};
+    pdeme_scale_fit(&circles->gauge.scale, points, members->column[PDEME_VIOLATION],
+                    circles->seated, count);
+}
+
+/* Moves the best `keep` of the first `count` seats to the start. */
+static void narrow(pdeme_circles *circles, pdeme_pool *pool, pdeme_culler *culler, size_t count,
+                   size_t keep)
+{
+    const size_t objectives = circles->gauge.scale.objectives;
+    scale_to_seats(circles, count);
     for (size_t seat = 0; seat < count; seat++) {
         double *point = pool->objectives + seat * objectives;
-        pdeme_gauge_place(&circles->gauge, pdeme_seated_row(circles, PDEME_OBJECTIVES, seat),
+        pdeme_scale_place(&circles->gauge.scale, pdeme_seated_row(circles, PDEME_OBJECTIVES, seat),
                           point);
         double sum = 0.0;
         for (size_t d = 0; d < objectives; d++) {
@@ -47,7 +56,7 @@ static void narrow(pdeme_circles *circles, pdeme_pool *pool, pdeme_contributions
     }
     pool->rivals = (pdeme_points){pool->objectives, count, objectives};
     pool->keep = keep;
-    pdeme_cull(pool, room);
+    pdeme_cull(culler, pool);
     for (size_t seat = 0; seat < count; seat++) {
         pool->deck[seat] = circles->seated[pool->ranking.order[seat]];
     }
@@ -56,7 +65,7 @@ static void narrow(pdeme_circles *circles, pdeme_pool *pool, pdeme_contributions
 
 static void find_ends(pdeme_circles *circles, size_t circle)
 {
-    const size_t objectives = circles->gauge.objectives;
+    const size_t objectives = circles->gauge.scale.objectives;
     for (size_t d = 0; d < objectives; d++) {
         size_t end = 0;
         for (size_t seat = 1; seat < circles->size[circle]; seat++) {
@@ -69,9 +78,9 @@ static void find_ends(pdeme_circles *circles, size_t circle)
     }
 }
 
-void pdeme_circles_form(pdeme_circles *circles, pdeme_pool *pool, pdeme_contributions *room)
+void pdeme_circles_form(pdeme_circles *circles, pdeme_pool *pool, pdeme_culler *culler)
 {
-    const size_t objectives = circles->gauge.objectives;
+    const size_t objectives = circles->gauge.scale.objectives;
     circles->size[0] = pool->members.count;
     for (uint32_t seat = 0; seat < circles->size[0]; seat++) {
         circles->seated[seat] = seat;
@@ -82,12 +91,12 @@ void pdeme_circles_form(pdeme_circles *circles, pdeme_pool *pool, pdeme_contribu
         const size_t keep = part > objectives ? part : objectives + 1;
         circles->size[circle] = keep < count ? keep : count;
         if (keep < count) {
-            narrow(circles, pool, room, count, keep);
+            narrow(circles, pool, culler, count, keep);
         }
     }
-    pdeme_gauge_scale(&circles->gauge, circles->members, circles->seated, circles->size[1]);
+    scale_to_seats(circles, circles->size[1]);
     for (size_t seat = 0; seat < circles->size[0]; seat++) {
-        pdeme_gauge_place(&circles->gauge, pdeme_seated_row(circles, PDEME_OBJECTIVES, seat),
+        pdeme_scale_place(&circles->gauge.scale, pdeme_seated_row(circles, PDEME_OBJECTIVES, seat),
                           circles->placed + seat * objectives);
     }
     for (size_t circle = 0; circle < PDEME_CIRCLES; circle++) {
@@ -100,15 +109,16 @@ void pdeme_circles_form(pdeme_circles *circles, pdeme_pool *pool, pdeme_contribu
 
 size_t pdeme_circles_draw(const pdeme_circles *circles, pdeme_rng *rng, size_t circle)
 {
-    return pdeme_rng_unit(rng) < chance_of_an_end
-               ? circles->ends[circle][pdeme_rng_below(rng, (uint32_t)circles->gauge.objectives)]
+    return circles->favours_ends && pdeme_rng_unit(rng) < chance_of_an_end
+               ? circles
+                     ->ends[circle][pdeme_rng_below(rng, (uint32_t)circles->gauge.scale.objectives)]
                : pdeme_rng_below(rng, (uint32_t)circles->size[circle]);
 }
 
 size_t pdeme_circles_near(const pdeme_circles *circles, pdeme_rng *rng, size_t circle, size_t seat,
                           size_t tries)
 {
-    const size_t objectives = circles->gauge.objectives;
+    const size_t objectives = circles->gauge.scale.objectives;
     const size_t others = circles->size[circle] - (seat < circles->size[circle]);
     size_t nearest = seat;
     double least = INFINITY;

@@ -15,6 +15,7 @@ typedef struct pdeme_circles {
     double *placed;   /* and its objectives, by the gauge */
     size_t size[PDEME_CIRCLES];
     size_t ends[PDEME_CIRCLES][PDEME_OBJECTIVE_LIMIT]; /* the best seat in each objective */
+    bool favours_ends;
     pdeme_gauge gauge;
 } pdeme_circles;
 
@@ -23,14 +24,14 @@ bool pdeme_circles_init(pdeme_circles *circles, const pdeme_pool *pool);
 void pdeme_circles_release(pdeme_circles *circles);
 
 /* Seats the pool's members, of whom there is at least one, and sets the gauge. */
-void pdeme_circles_form(pdeme_circles *circles, pdeme_pool *pool, pdeme_contributions *room);
+void pdeme_circles_form(pdeme_circles *circles, pdeme_pool *pool, pdeme_culler *culler);
 
 static inline const double *pdeme_seated_row(const pdeme_circles *circles, int column, size_t seat)
 {
     return pdeme_row(circles->members, column, circles->seated[seat]);
 }
 
-/* Any seat of a circle, with some favour for the ends of the front. */
+/* Any seat of a circle, or at times an end of its front if those are favoured. */
 size_t pdeme_circles_draw(const pdeme_circles *circles, pdeme_rng *rng, size_t circle);
 
 /* Of so many random other seats in a circle, the nearest to `seat` by its objectives. */

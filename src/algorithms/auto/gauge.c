@@ -2,13 +2,12 @@
 
 #include <stdlib.h>
 
-static const double farthest = 1e6;
 static const double weight_of_covering = 0.8;
 
 bool pdeme_gauge_init(pdeme_gauge *gauge, size_t objectives)
 {
     *gauge = (pdeme_gauge){
-        .objectives = objectives,
+        .scale = {objectives},
         .landmarks = calloc(objectives * PDEME_MOST_LANDMARKS, sizeof(double)),
     };
     return gauge->landmarks != NULL;
@@ -17,26 +16,6 @@ bool pdeme_gauge_init(pdeme_gauge *gauge, size_t objectives)
 void pdeme_gauge_release(pdeme_gauge *gauge)
 {
     free(gauge->landmarks);
-}
-
-/* Halved, so that the difference of two huge values stays finite. */
-void pdeme_gauge_scale(pdeme_gauge *gauge, const pdeme_population *members, const uint32_t *chosen,
-                       size_t count)
-{
-    for (size_t d = 0; d < gauge->objectives; d++) {
-        double least = INFINITY;
-        double most = -INFINITY;
-        for (size_t i = 0; i < count; i++) {
-            const double half = 0.5 * pdeme_row(members, PDEME_OBJECTIVES, chosen[i])[d];
-            if (!pdeme_has_failed(members, chosen[i])) {
-                least = half < least ? half : least;
-                most = half > most ? half : most;
-            }
-        }
-        least = isinf(least) ? 0.0 : least;
-        gauge->half_least[d] = least;
-        gauge->half_span[d] = most > least ? most - least : least != 0.0 ? fabs(least) : 1.0;
-    }
 }
 
 void pdeme_gauge_survey(pdeme_gauge *gauge, const pdeme_population *members,
@@ -48,19 +27,11 @@ void pdeme_gauge_survey(pdeme_gauge *gauge, const pdeme_population *members,
     for (size_t i = 0; i < gauge->count; i++) {
         double placed[PDEME_OBJECTIVE_LIMIT];
         const size_t place = i > 0 ? i * (front - 1) / (gauge->count - 1) : 0;
-        pdeme_gauge_place(gauge, pdeme_row(members, PDEME_OBJECTIVES, ranking->order[place]),
-                          placed);
-        for (size_t d = 0; d < gauge->objectives; d++) {
+        pdeme_scale_place(&gauge->scale,
+                          pdeme_row(members, PDEME_OBJECTIVES, ranking->order[place]), placed);
+        for (size_t d = 0; d < gauge->scale.objectives; d++) {
             gauge->landmarks[d * PDEME_MOST_LANDMARKS + i] = placed[d];
         }
-    }
-}
-
-void pdeme_gauge_place(const pdeme_gauge *gauge, const double *objectives, double *placed)
-{
-    for (size_t d = 0; d < gauge->objectives; d++) {
-        const double share = (0.5 * objectives[d] - gauge->half_least[d]) / gauge->half_span[d];
-        placed[d] = share > -farthest ? (share < farthest ? share : farthest) : -farthest;
     }
 }
 
@@ -74,7 +45,7 @@ pdeme_margins pdeme_gauge_margins(const pdeme_gauge *gauge, const double *placed
     for (size_t i = 0; i < gauge->count; i++) {
         most[i] = least[i] = gauge->landmarks[i] - placed[0];
     }
-    for (size_t d = 1; d < gauge->objectives; d++) {
+    for (size_t d = 1; d < gauge->scale.objectives; d++) {
         for (size_t i = 0; i < gauge->count; i++) {
             const double gap = gauge->landmarks[d * PDEME_MOST_LANDMARKS + i] - placed[d];
             most[i] = gap > most[i] ? gap : most[i];

@@ -5,13 +5,12 @@
 
 #include "internal/population.h"
 #include "operators/ranking.h"
+#include "src/algorithms/auto/scale.h"
 
 enum { PDEME_MOST_LANDMARKS = 128 };
 
 typedef struct pdeme_gauge {
-    size_t objectives;
-    double half_least[PDEME_OBJECTIVE_LIMIT];
-    double half_span[PDEME_OBJECTIVE_LIMIT]; /* above 0 */
+    pdeme_scale scale;
     double least_violation;
     size_t count;      /* of landmarks, which are placed members of the front; 0 if infeasible */
     double *landmarks; /* a row for each objective */
@@ -21,14 +20,7 @@ typedef struct pdeme_gauge {
 bool pdeme_gauge_init(pdeme_gauge *gauge, size_t objectives);
 void pdeme_gauge_release(pdeme_gauge *gauge);
 
-/* The `chosen` members come to lie between 0 and 1, unless they have failed. */
-void pdeme_gauge_scale(pdeme_gauge *gauge, const pdeme_population *members, const uint32_t *chosen,
-                       size_t count);
-
-/* The results are small enough to be squared and summed. */
-void pdeme_gauge_place(const pdeme_gauge *gauge, const double *objectives, double *placed);
-
-/* Takes the front of the ranked members, of whom there is at least one. It follows the scaling. */
+/* Takes the front of the ranked members, of whom there is at least one. The scale must be set. */
 void pdeme_gauge_survey(pdeme_gauge *gauge, const pdeme_population *members,
                         const pdeme_ranking *ranking);
 

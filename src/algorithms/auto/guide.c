@@ -131,7 +131,7 @@ static void add_sample(pdeme_guide *guide, const double *row)
     const pdeme_gauge *gauge = &guide->mover->circles->gauge;
     double results[PDEME_MOST_MODELLED_RESULTS];
     memcpy(results, row + guide->spline.width, guide->spline.results * sizeof *row);
-    pdeme_gauge_place(gauge, results, results);
+    pdeme_scale_place(&gauge->scale, results, results);
     const double lag = fmin(pdeme_gauge_margins(gauge, results).uncovered, 0.0);
     pdeme_spline_add(&guide->spline, row, results, least_doubt + doubt_of_lag * lag * lag);
 }
@@ -231,7 +231,7 @@ static prospect prospect_of(const pdeme_guide *guide, const double *results)
 {
     const pdeme_gauge *gauge = &guide->mover->circles->gauge;
     prospect outlook = {0.0, pdeme_gauge_lead(gauge, results)};
-    for (size_t r = gauge->objectives; r < guide->spline.results; r++) {
+    for (size_t r = gauge->scale.objectives; r < guide->spline.results; r++) {
         outlook.violation += results[r] > 0.0 ? results[r] : 0.0;
     }
     return outlook;
@@ -244,7 +244,7 @@ static prospect judge_parent(const pdeme_guide *guide, size_t seat, double *erro
     double row[PDEME_MOST_COORDINATES + PDEME_MOST_MODELLED_RESULTS];
     double *results = row + guide->spline.width;
     describe(guide, circles->members, circles->seated[seat], row);
-    pdeme_gauge_place(&circles->gauge, results, results);
+    pdeme_scale_place(&circles->gauge.scale, results, results);
     pdeme_spline_guess(&guide->spline, row, errors);
     for (size_t r = 0; r < guide->spline.results; r++) {
         errors[r] = results[r] - errors[r];

@@ -6,6 +6,8 @@ core_sources += files(
   'gauge.c',
   'guide.c',
   'moves.c',
+  'scale.c',
   'shares.c',
+  'shifting.c',
   'spline.c',
 )

@@ -69,8 +69,8 @@ static void cross(const pdeme_mover *mover, pdeme_rng *rng, pdeme_descent descen
 {
     static const uint32_t couple[] = {0, 1};
     const size_t width = mover->breeder->width;
-    const size_t mate =
-        pdeme_circles_near(mover->circles, rng, descent.circle, descent.seat, draw_tries(rng));
+    const size_t mate = pdeme_circles_near(mover->circles, rng, descent.circle, descent.seat,
+                                           mover->mates_nearby ? draw_tries(rng) : 1);
     memcpy(mover->room + width, genes_at(mover, mate), width * sizeof *design);
     pdeme_breeder_cross(mover->breeder, pdeme_rng_fork(rng), mover->room, couple, 1,
                         mover->room + 2 * width);

@@ -20,7 +20,8 @@ typedef struct pdeme_mover {
     const pdeme_breeder *breeder;
     const pdeme_circles *circles;
     bool suits[PDEME_MOVES]; /* the genome */
-    double *leaps;           /* as shares of a range, the latest first, and 0 after the last */
+    bool mates_nearby;
+    double *leaps; /* as shares of a range, the latest first, and 0 after the last */
     double *room;
 } pdeme_mover;
 
