@@ -7,6 +7,12 @@ executable(
 )
 
 shared_module('sleeper', 'sleeper.c', include_directories: public_includes, dependencies: libm)
+shared_module(
+  'landscapes',
+  'landscapes.c',
+  include_directories: public_includes,
+  dependencies: [sleef, libm],
+)
 
 wanted = get_option('benchmarks')
 if wanted.disabled() or not add_languages('cpp', native: false, required: wanted)
