@@ -16,6 +16,8 @@ colony = declare_dependency(
 
 foreach name : [
   'archive',
+  'auto',
+  'auto_parts',
   'bins',
   'cmoea',
   'contract',

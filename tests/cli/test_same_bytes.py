@@ -35,6 +35,11 @@ class SameBytes(CommandTest):
     def test_constrained_problem(self):
         self.compare_everywhere(built_in("tnk") | SEVEN_ISLANDS | CUT_BUDGET)
 
+    def test_auto(self):
+        for problem, algorithms in (("dtlz2", "auto"), ("osy", "auto+nsga2")):
+            larger = {"algorithm.name": algorithms, "algorithm.population": 26}
+            self.compare_everywhere(built_in(problem) | SEVEN_ISLANDS | CUT_BUDGET | larger)
+
     def test_command_with_random_delays(self):
         self.compare_everywhere(beam("dawdle") | SEVEN_ISLANDS | {"stop.evaluations": 875})
 

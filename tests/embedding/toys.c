@@ -174,6 +174,8 @@ const char *toy_study(size_t index)
         REALS TOY_RESULTS ISLANDS NOISE "algorithm.name=cmaes",
         REALS TWO_OBJECTIVES "stop.evaluations=90|problem.retries=2|noise.check=70",
         REALS TWO_OBJECTIVES "stop.evaluations=90|noise.seeds=none|noise.check=2",
+        WORDS TWO_OBJECTIVES ISLANDS "algorithm.name=auto",
+        REALS TWO_OBJECTIVES ISLANDS NOISE "algorithm.name=auto+nsga2",
     };
     return studies[index];
 }

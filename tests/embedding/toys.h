@@ -38,6 +38,6 @@ pdeme_run *finished_toy_run(const char *settings, toy *context);
 
 /* Settings for each algorithm, genome and kind of noise in turn; NULL after the last. */
 const char *toy_study(size_t index);
-enum { TOY_STUDIES = 14 };
+enum { TOY_STUDIES = 16 };
 
 #endif

@@ -16,6 +16,7 @@ START_TEST(the_defaults_are_the_published_ones)
         "discrete_crossover = uniform\npermutation_crossover = order\n"
         "permutation_mutation = mixed\nrebreed = no\nneighbours = 20\n"
         "differential_weight = 0.5\ndifferential_rate = 0.3\ninitial_step = 0.3\n"
+        "horizon = none\ncandidates = 5\n"
         "bins = all\nbin_size = 10\nbin_redraw = 0.001\ncombination = product\nauxiliaries = 0\n"
         "distance = auto\n\n"
         "[islands]\ncount = 1\ntopology = ring\ndirected = no\ninterval = 5\n"
@@ -54,6 +55,12 @@ static const struct {
     {"[problem]\nname = dtlz2", "variables = 12\nobjectives = 3\n"},
     {"[problem]\nname = dtlz2\nobjectives = 5", "variables = 14\nobjectives = 5\n"},
     {"[problem]\nname = dtlz1\nobjectives = 2", "variables = 6\nobjectives = 2\n"},
+    {ZDT1 "[algorithm]\nname = auto\n[stop]\nevaluations = 500", "population = 100\n"},
+    {ZDT1 "[algorithm]\nname = auto\nhorizon = 500", "population = 25\n"},
+    {ZDT1 "[algorithm]\nname = auto\nhorizon = 4000\n[islands]\ncount = 2", "population = 50\n"},
+    {ZDT1 "[algorithm]\nname = auto\nhorizon = 1000000", "population = 100\n"},
+    {ZDT1 "[algorithm]\nname = auto\nhorizon = 500\npopulation = 70", "population = 70\n"},
+    {ZDT1 "[algorithm]\nhorizon = 500", "population = 100\n"},
     {ZDT1 "[algorithm]\npopulation = 2", "migrants = 1\n"},
     {ZDT1 "[algorithm]\npopulation = 9", "migrants = 4\n"},
     {ZDT1 "[algorithm]\nmutation_rate = 0", "mutation_rate = 0\n"},
