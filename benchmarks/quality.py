@@ -18,7 +18,7 @@ from measure import print_header, print_row, run_polydeme
 
 Study = dict[str, object]
 
-ALGORITHMS = ["nsga2", "nsga3", "moead", "smsemoa", "gde3", "nsga2+gde3"]
+ALGORITHMS = ["nsga2", "nsga3", "moead", "smsemoa", "gde3", "nsga2+gde3", "auto"]
 
 # Each with its reference point, and its number of objectives if that is not the usual one.
 FRONTS = [

@@ -169,6 +169,51 @@ START_TEST(a_front_of_many_slices_keeps_one_of_each_two_twins)
 }
 END_TEST
 
+/* A move of one gene would leave the others as a member has them. */
+START_TEST(a_vast_genome_is_only_crossed)
+{
+    enum { SIZE = 20, GENES = 129 };
+    static const double lower[GENES] = {0};
+    double upper[GENES];
+    for (size_t v = 0; v < GENES; v++) {
+        upper[v] = 1.0;
+    }
+    pdeme_algorithm_setup setup = plain_setup(SIZE, GENES - (size_t)_i, 2);
+    setup.breeding.crossover.rate = 1.0;
+    setup.breeding.crossover.box.lower = setup.breeding.mutation.box.lower = lower;
+    setup.breeding.crossover.box.upper = setup.breeding.mutation.box.upper = upper;
+    colony home = auto_colony(setup, 1);
+    pdeme_population batch = colony_designs(&home, SIZE);
+    home.kind->tell(home.algorithm, &batch);
+    home.kind->ask(home.algorithm, (pdeme_stream_key){1, 0, 2}, &batch);
+    size_t fewest = GENES;
+    for (size_t pair = 0; pair < (size_t)SIZE * SIZE; pair++) {
+        const double *child = pdeme_row(&batch, PDEME_VARIABLES, pair / SIZE);
+        const double *member = pdeme_row(colony_members(&home), PDEME_VARIABLES, pair % SIZE);
+        size_t changes = 0;
+        for (size_t v = 0; v < batch.width[PDEME_VARIABLES]; v++) {
+            changes += child[v] != member[v];
+        }
+        fewest = changes < fewest ? changes : fewest;
+    }
+    EXPECT(_i == 0 ? fewest > 30 : fewest == 1, "%zu genes change", fewest);
+    pdeme_population_release(&batch);
+    colony_destroy(&home);
+}
+END_TEST
+
+START_TEST(too_many_models_are_refused_with_advice)
+{
+    pdeme_algorithm_setup setup = plain_setup(100, 4, 2);
+    setup.islands = 10000;
+    ck_assert_ptr_null(pdeme_auto.objection(&setup));
+    setup.islands = 20000;
+    ck_assert_ptr_nonnull(strstr(pdeme_auto.objection(&setup), "candidates = 0"));
+    setup.tuning.candidates = 0;
+    ck_assert_ptr_null(pdeme_auto.objection(&setup));
+}
+END_TEST
+
 int main(void)
 {
     TCase *tests = tcase_create("auto");
@@ -177,5 +222,7 @@ int main(void)
     tcase_add_loop_test(tests, a_damaged_memory_still_gives_valid_children_and_a_search, 0, 20);
     tcase_add_test(tests, a_loser_stays_only_if_it_alone_has_its_bearing);
     tcase_add_loop_test(tests, a_front_of_many_slices_keeps_one_of_each_two_twins, 2, 6);
+    tcase_add_loop_test(tests, a_vast_genome_is_only_crossed, 0, 2);
+    tcase_add_test(tests, too_many_models_are_refused_with_advice);
     return run_suite("auto", tests);
 }

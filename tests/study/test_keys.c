@@ -1,4 +1,5 @@
 /* The table of keys: defaults, automatic values, limits, and setting a key through the API. */
+#include "src/study/algorithms.h"
 #include "tests/study/support.h"
 
 #include <inttypes.h>
@@ -281,10 +282,20 @@ START_TEST(the_keys_can_be_listed)
 }
 END_TEST
 
+START_TEST(an_algorithm_is_told_the_limits_of_the_constraints)
+{
+    pdeme_plan *plan = resolve(COMMAND DESIGN "[constraints]\na = at most 3\nb = at least -2\n");
+    const pdeme_limit expected[] = {{3, 1}, {-2, -1}};
+    ck_assert_mem_eq(pdeme_plan_setup(plan).limits, expected, sizeof expected);
+    pdeme_plan_destroy(plan);
+}
+END_TEST
+
 int main(void)
 {
     TCase *tests = tcase_create("keys");
     tcase_add_test(tests, the_defaults_are_the_published_ones);
+    tcase_add_test(tests, an_algorithm_is_told_the_limits_of_the_constraints);
     tcase_add_loop_test(tests, an_automatic_value_follows_the_other_keys, 0, COUNT_OF(automatic));
     tcase_add_loop_test(tests, a_key_takes_its_whole_range_and_no_more, 0, PDEME_KEY_COUNT);
     tcase_add_test(tests, ranks_is_recorded_as_their_number);

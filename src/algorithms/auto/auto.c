@@ -2,6 +2,7 @@
  * compete by what they gain. One of the rival moves is a search on a model. */
 #include "src/algorithms/auto/guide.h"
 #include "src/algorithms/auto/shares.h"
+#include "src/algorithms/brood.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -265,12 +266,22 @@ static size_t population_within(uint64_t evaluations)
                                      : size;
 }
 
+static const char *objection(const pdeme_algorithm_setup *setup)
+{
+    const size_t model = pdeme_guide_footprint(setup);
+    return model > 0 && pdeme_outgrows_memory(setup, setup->population, model)
+               ? "would hold over 500 million numbers, with a model on each island; use fewer "
+                 "islands, or algorithm.candidates = 0"
+               : NULL;
+}
+
 const pdeme_algorithm_kind pdeme_auto = {
     .name = "auto",
     .summary = "Lets operators and a model compete for children, and keeps the most hypervolume.",
     .keys = "horizon, candidates",
     .population_within = population_within,
     .crossover_rate = 1.0,
+    .objection = objection,
     .create = create,
     .destroy = destroy,
     .ask = ask,

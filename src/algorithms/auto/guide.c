@@ -47,6 +47,19 @@ size_t pdeme_guide_memory_size(const pdeme_algorithm_setup *setup)
     return has_model ? FIRST_ROW + most_losers(setup) * (width + results_of(setup)) : 0;
 }
 
+static size_t most_samples(const pdeme_algorithm_setup *setup)
+{
+    return most_losers(setup) + sampled_members(setup->population);
+}
+
+size_t pdeme_guide_footprint(const pdeme_algorithm_setup *setup)
+{
+    const size_t memory = pdeme_guide_memory_size(setup);
+    const size_t row =
+        most_samples(setup) + 3 * pdeme_chart_width(&setup->breeding) + results_of(setup);
+    return memory > 0 ? memory + most_samples(setup) * row : 0;
+}
+
 bool pdeme_guide_init(pdeme_guide *guide, const pdeme_algorithm_setup *setup,
                       const pdeme_mover *mover, double *memory)
 {
@@ -59,8 +72,7 @@ bool pdeme_guide_init(pdeme_guide *guide, const pdeme_algorithm_setup *setup,
         .candidate = calloc(setup->shape.width[PDEME_VARIABLES], sizeof(double)),
     };
     guide->memory = memory;
-    return pdeme_spline_init(&guide->spline, width, results_of(setup),
-                             guide->most_losers + sampled_members(setup->population)) &&
+    return pdeme_spline_init(&guide->spline, width, results_of(setup), most_samples(setup)) &&
            guide->slopes && guide->candidate;
 }
 

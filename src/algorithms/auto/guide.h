@@ -23,6 +23,9 @@ typedef struct pdeme_guide {
 /* In numbers. It is 0 if the study can have no model. */
 size_t pdeme_guide_memory_size(const pdeme_algorithm_setup *setup);
 
+/* About how many numbers it holds in all. */
+size_t pdeme_guide_footprint(const pdeme_algorithm_setup *setup);
+
 /* Borrows all three. Returns false if memory runs out. The guide must be released either way. */
 bool pdeme_guide_init(pdeme_guide *guide, const pdeme_algorithm_setup *setup,
                       const pdeme_mover *mover, double *memory);
