@@ -78,10 +78,9 @@ static void cross(const pdeme_mover *mover, pdeme_rng *rng, pdeme_descent descen
     mutate(mover, rng, design);
 }
 
-static void nudge(const pdeme_mover *mover, pdeme_rng *rng, double *design)
+static void nudge(const pdeme_mover *mover, pdeme_rng *rng, size_t index, double *design)
 {
     const pdeme_breeding *how = &mover->breeder->how;
-    const size_t index = pdeme_rng_below(rng, (uint32_t)mover->breeder->width);
     if (how->genome_room > 0 || (how->genes && !pdeme_is_continuous(&how->genes[index]))) {
         mutate(mover, rng, design);
         return;
@@ -159,10 +158,19 @@ static void leap(const pdeme_mover *mover, pdeme_rng *rng, double *design)
     design[index] = pdeme_chart_step(&gene, rng, design[index], either_way(rng, length));
 }
 
+static size_t count_changes(const pdeme_mover *mover, const double *a, const double *b)
+{
+    size_t changes = 0;
+    for (size_t i = 0; i < mover->breeder->width; i++) {
+        changes += a[i] != b[i];
+    }
+    return changes;
+}
+
 void pdeme_mover_vary(const pdeme_mover *mover, pdeme_rng *rng, pdeme_move move,
                       pdeme_descent descent, double *design)
 {
-    const size_t width = mover->breeder->width;
+    const uint32_t width = (uint32_t)mover->breeder->width;
     memcpy(mover->room, design, width * sizeof *design);
     switch (move) {
     case PDEME_CROSS:
@@ -178,27 +186,24 @@ void pdeme_mover_vary(const pdeme_mover *mover, pdeme_rng *rng, pdeme_move move,
         leap(mover, rng, design);
         break;
     default:
-        nudge(mover, rng, design);
+        nudge(mover, rng, pdeme_rng_below(rng, width), design);
     }
     /* The user's own mutation is promised one call for each child. */
     const int retries = mover->breeder->how.genome_room > 0 ? 0 : MOST_RETRIES;
-    for (int retry = 0; retry < retries && pdeme_same_point(design, mover->room, width); retry++) {
-        nudge(mover, rng, design);
+    for (int retry = 0; retry < retries && count_changes(mover, design, mover->room) == 0;
+         retry++) {
+        nudge(mover, rng, pdeme_rng_below(rng, width), design);
     }
 }
 
 void pdeme_mover_learn(pdeme_mover *mover, const double *parent, const double *child)
 {
-    size_t changes = 0;
-    size_t index = 0;
-    for (size_t i = 0; mover->suits[PDEME_LEAP] && i < mover->breeder->width; i++) {
-        if (child[i] != parent[i]) {
-            changes++;
-            index = i;
-        }
-    }
-    if (changes != 1) {
+    if (!mover->suits[PDEME_LEAP] || count_changes(mover, child, parent) != 1) {
         return;
+    }
+    size_t index = 0;
+    while (child[index] == parent[index]) {
+        index++;
     }
     const pdeme_gene gene = pdeme_gene_at(&mover->breeder->how, index);
     const double length =
