@@ -10,6 +10,12 @@ executable('bare', 'bare.c', include_directories: public_includes, dependencies:
 shared_module('instant', 'instant.c', include_directories: public_includes, dependencies: libm)
 
 shared_module('sleeper', 'sleeper.c', include_directories: public_includes, dependencies: libm)
+shared_module(
+  'landscapes',
+  'landscapes.c',
+  include_directories: public_includes,
+  dependencies: [sleef, libm],
+)
 
 wanted = get_option('benchmarks')
 if wanted.disabled() or not add_languages('cpp', native: false, required: wanted)

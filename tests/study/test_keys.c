@@ -1,4 +1,5 @@
 /* The table of keys: defaults, automatic values, limits, and setting a key through the API. */
+#include "src/study/algorithms.h"
 #include "tests/study/support.h"
 
 #include <inttypes.h>
@@ -16,6 +17,7 @@ START_TEST(the_defaults_are_the_published_ones)
         "discrete_crossover = uniform\npermutation_crossover = order\n"
         "permutation_mutation = mixed\nrebreed = no\nneighbours = 20\n"
         "differential_weight = 0.5\ndifferential_rate = 0.3\ninitial_step = 0.3\n"
+        "horizon = none\ncandidates = 5\n"
         "bins = all\nbin_size = 10\nbin_redraw = 0.001\ncombination = product\nauxiliaries = 0\n"
         "distance = auto\n\n"
         "[islands]\ncount = 1\ntopology = ring\ndirected = no\ninterval = 5\n"
@@ -54,6 +56,12 @@ static const struct {
     {"[problem]\nname = dtlz2", "variables = 12\nobjectives = 3\n"},
     {"[problem]\nname = dtlz2\nobjectives = 5", "variables = 14\nobjectives = 5\n"},
     {"[problem]\nname = dtlz1\nobjectives = 2", "variables = 6\nobjectives = 2\n"},
+    {ZDT1 "[algorithm]\nname = auto\n[stop]\nevaluations = 500", "population = 100\n"},
+    {ZDT1 "[algorithm]\nname = auto\nhorizon = 500", "population = 25\n"},
+    {ZDT1 "[algorithm]\nname = auto\nhorizon = 4000\n[islands]\ncount = 2", "population = 50\n"},
+    {ZDT1 "[algorithm]\nname = auto\nhorizon = 1000000", "population = 100\n"},
+    {ZDT1 "[algorithm]\nname = auto\nhorizon = 500\npopulation = 70", "population = 70\n"},
+    {ZDT1 "[algorithm]\nhorizon = 500", "population = 100\n"},
     {ZDT1 "[algorithm]\npopulation = 2", "migrants = 1\n"},
     {ZDT1 "[algorithm]\npopulation = 9", "migrants = 4\n"},
     {ZDT1 "[algorithm]\nmutation_rate = 0", "mutation_rate = 0\n"},
@@ -274,10 +282,20 @@ START_TEST(the_keys_can_be_listed)
 }
 END_TEST
 
+START_TEST(an_algorithm_is_told_the_limits_of_the_constraints)
+{
+    pdeme_plan *plan = resolve(COMMAND DESIGN "[constraints]\na = at most 3\nb = at least -2\n");
+    const pdeme_limit expected[] = {{3, 1}, {-2, -1}};
+    ck_assert_mem_eq(pdeme_plan_setup(plan).limits, expected, sizeof expected);
+    pdeme_plan_destroy(plan);
+}
+END_TEST
+
 int main(void)
 {
     TCase *tests = tcase_create("keys");
     tcase_add_test(tests, the_defaults_are_the_published_ones);
+    tcase_add_test(tests, an_algorithm_is_told_the_limits_of_the_constraints);
     tcase_add_loop_test(tests, an_automatic_value_follows_the_other_keys, 0, COUNT_OF(automatic));
     tcase_add_loop_test(tests, a_key_takes_its_whole_range_and_no_more, 0, PDEME_KEY_COUNT);
     tcase_add_test(tests, ranks_is_recorded_as_their_number);
