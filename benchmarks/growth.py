@@ -37,6 +37,7 @@ ROWS = [
     ("cmaes", 1),
     ("mapelites", 1),
     ("cmoea", 3),
+    ("auto", 2),
 ]
 
 

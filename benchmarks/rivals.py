@@ -41,6 +41,7 @@ CASES = [
     Case("cmaes", 1, 14, BOTH),
     Case("mapelites", 1, 100),
     Case("cmoea", 3, 100),
+    Case("auto", 2, 100),
 ]
 
 
