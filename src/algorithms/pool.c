@@ -138,8 +138,10 @@ void pdeme_pool_fill_vacancies(pdeme_pool *pool, const pdeme_population *newcome
     const size_t width = newcomers->width[PDEME_VARIABLES];
     for (size_t i = 0; i < count; i++) {
         if (i + AHEAD < count) {
-            pdeme_prefetch_row(pdeme_row(newcomers, PDEME_VARIABLES, pool->chosen[i + AHEAD]), width);
-            pdeme_prefetch_row(pdeme_row(&pool->members, PDEME_VARIABLES, pool->deck[i + AHEAD]), width);
+            pdeme_prefetch_row(pdeme_row(newcomers, PDEME_VARIABLES, pool->chosen[i + AHEAD]),
+                               width);
+            pdeme_prefetch_row(pdeme_row(&pool->members, PDEME_VARIABLES, pool->deck[i + AHEAD]),
+                               width);
         }
         pdeme_population_copy_member(&pool->members, pool->deck[i], newcomers, pool->chosen[i]);
         pool->standing[pool->deck[i]] = standing_of_rival(pool, pool->chosen[i]);

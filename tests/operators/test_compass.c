@@ -15,11 +15,13 @@ static pdeme_heading heading_of_all(pdeme_points directions, const uint32_t *tur
                                     const double *point)
 {
     pdeme_heading best = {PDEME_NO_DIRECTION, 0.0};
+    uint32_t best_turn = 0;
     for (uint32_t i = 0; i < directions.count; i++) {
         const double shadow = pdeme_dot(point, pdeme_point(directions, i), directions.dimensions);
-        if (turn[i] != PDEME_NO_DIRECTION && shadow > 0.0 &&
-            (shadow > best.shadow || (shadow == best.shadow && turn[i] < turn[best.direction]))) {
+        if (turn[i] != PDEME_NO_DIRECTION &&
+            (shadow > best.shadow || (shadow == best.shadow && turn[i] < best_turn))) {
             best = (pdeme_heading){i, shadow};
+            best_turn = turn[i];
         }
     }
     return best;
@@ -51,7 +53,7 @@ START_TEST(the_heading_is_that_of_trying_each_open_direction)
         const pdeme_heading expected = heading_of_all(directions, turn, point);
         const pdeme_heading found = pdeme_compass_heading(&compass, point);
         ck_assert(found.direction == expected.direction && found.shadow == expected.shadow);
-        const uint32_t other = pdeme_rng_below(&rng, (uint32_t)count);
+        const uint32_t other = pdeme_rng_below(&rng, MOST) * (uint32_t)count / MOST;
         pdeme_compass_set_turn(&compass, other, turn[other] = 2 * MOST - query);
         if (found.direction != PDEME_NO_DIRECTION) {
             turn[found.direction] = PDEME_NO_DIRECTION;
@@ -74,7 +76,7 @@ START_TEST(the_nearest_are_the_first_of_a_stable_sort)
     ck_assert(pdeme_compass_init(&compass, directions) && pdeme_sorter_init(&all, count));
     pdeme_rng rng = seeded((uint64_t)_i);
     for (size_t query = 0; query < QUERIES / 5; query++) {
-        const double *point = pdeme_point(directions, pdeme_rng_below(&rng, (uint32_t)count));
+        const double *point = pdeme_point(directions, pdeme_rng_below(&rng, MOST) * count / MOST);
         for (uint32_t i = 0; i < count; i++) {
             all.items[i] =
                 (pdeme_keyed){pdeme_squared_distance(point, pdeme_point(directions, i), width), i};
