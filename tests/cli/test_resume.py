@@ -214,10 +214,13 @@ class AfterAFailure(ResumeTest):
         study = echo(script("faulty.py", "exit", 17, 3)) | ISLANDS | {"stop.failure_share": 0.01}
         run = self.attempt(study, ranks=2)
         self.assertEqual(run.code, FAILED)
-        paid = run.summary["evaluations"] - 1
+        rows = run.table("evaluations.csv")
+        [failure] = [row for row in rows if row["cost"] is None]
+        # An island may breed on before the stop reaches it, and the failure changes its children.
+        sound = sum(row["generation"] <= failure["generation"] for row in rows) - 1
         run = self.resume(run, {"problem.timeout": 50}, ranks=3)
         self.assert_ends_as(self.optimise(study), run)
-        self.assertEqual(run.summary["earlier_evaluations"], paid)
+        self.assertIn(run.summary["earlier_evaluations"], range(sound, len(rows)))
 
     def test_simulator_that_has_moved(self):
         (self.scratch / "old").mkdir()
