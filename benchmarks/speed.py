@@ -6,16 +6,20 @@ turns, and each figure is the median of the rounds. Exits with 1 if a target is 
 """
 
 import argparse
+import signal
 import statistics
+import subprocess
 import sys
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from measure import Cost, build_targets, print_header, print_row, run_measured, run_polydeme
+from measure import Cost, build_targets, print_header, print_row, run_polydeme
 
 EVALUATIONS = 4_000_000
 PAGMO = "benchmarks/pagmo_run"
 MOST_MEMORY_GROWTH = 1.05
+TURN_SECONDS = 20
 
 
 @dataclass(frozen=True)
@@ -49,17 +53,26 @@ def our_cost(build: Path, case: Case, evaluations: int) -> Cost:
     return cost
 
 
-def pagmo_seconds(build: Path, case: Case, whole_budget: bool) -> float:
+def take_turns(build: Path, case: Case, whole_budget: bool) -> tuple[float, float]:
+    """Our seconds per offspring, and pagmo's. A shared machine's speed drifts while pagmo runs, so
+    it is paused now and then for another run of ours, and we are charged the mean."""
     generations = EVALUATIONS // case.population - 1 if whole_budget else case.pagmo_generations
     command = [str(build / PAGMO), "nsga2", case.problem, str(case.population), str(generations)]
-    return float(run_measured(command)[1])
+    ours = [our_cost(build, case, EVALUATIONS).cpu_seconds]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as pagmo, ExitStack() as end:
+        end.callback(pagmo.kill)
+        while True:
+            try:
+                theirs = float(pagmo.communicate(timeout=TURN_SECONDS)[0])
+                return statistics.mean(ours) / EVALUATIONS, theirs
+            except subprocess.TimeoutExpired:
+                pagmo.send_signal(signal.SIGSTOP)
+                ours.append(our_cost(build, case, EVALUATIONS).cpu_seconds)
+                pagmo.send_signal(signal.SIGCONT)
 
 
 def compare(build: Path, case: Case, rounds: int, whole_budget: bool) -> bool:
-    ours, theirs = [], []
-    for _ in range(rounds):
-        ours.append(our_cost(build, case, EVALUATIONS).cpu_seconds / EVALUATIONS)
-        theirs.append(pagmo_seconds(build, case, whole_budget))
+    ours, theirs = zip(*(take_turns(build, case, whole_budget) for _ in range(rounds)))
     ratios = sorted(their / our for our, their in zip(ours, theirs))
     print_row(
         f"{case.problem}, {case.population:,}",
