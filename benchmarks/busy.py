@@ -89,6 +89,7 @@ def main() -> int:
         settings: dict[str, object] = {
             f"problem.{way}": simulators[way],
             "islands.count": islands,
+            "algorithm.name": "nsga2",
             "algorithm.population": population,
             "stop.generations": arguments.generations,
         }

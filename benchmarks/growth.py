@@ -53,7 +53,7 @@ def main() -> int:
     arguments = parser.parse_args()
     build = arguments.build
     [model] = build_targets(build, "benchmarks/libinstant.so")
-    idle = least_cost(build, {"problem.name": "zdt1", "stop.generations": 1}, 5)
+    idle = least_cost(build, study_of("nsga2", 2, 30, model) | {"stop.generations": 1}, 5)
 
     print_header("algorithm, objectives", *SIZES)
     fits = True

@@ -59,6 +59,7 @@ class Bench:
         """In percent, for each seed."""
         study = settings | {
             "problem.name": problem.name,
+            "algorithm.name": "nsga2",
             "stop.evaluations": budget,
             "output.reference": problem.reference,
             "output.history": 1_000_000,

@@ -26,6 +26,7 @@ def seconds_for(build: Path, case: Case, jobs: int, islands: int) -> float:
     command = [*launcher, str(build.resolve() / "polydeme"), "run", os.devnull, "--quiet"]
     command += [
         f"--set=problem.name={case.problem}",
+        "--set=algorithm.name=nsga2",
         f"--set=algorithm.population={case.population}",
         f"--set=islands.count={islands}",
         f"--set=stop.evaluations={islands * EVALUATIONS}",

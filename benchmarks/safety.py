@@ -42,6 +42,7 @@ def main() -> int:
     for ranks in arguments.ranks:
         study: dict[str, object] = {
             "islands.count": ISLANDS,
+            "algorithm.name": "nsga2",
             "algorithm.population": POPULATION,
             "stop.evaluations": round(ranks * arguments.seconds / EVALUATION_SECONDS),
         }

@@ -39,6 +39,7 @@ x[30] = real 0 1
 [objectives]
 f[2] = minimize
 [algorithm]
+name = nsga2
 population = {population}
 [islands]
 count = {islands}

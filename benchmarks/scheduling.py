@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the shortest makespan that default settings find on generated instances.
+"""Measures the shortest makespan that nsga2 finds on generated instances.
 
 Gaps are to the area bound, which is worked out here and may be below the one that a run reports.
 Exits with 1 if a median gap is above 4%, or if a greedy list scheduler wins on any instance.
@@ -84,6 +84,7 @@ def gaps(arguments: argparse.Namespace, count: int, seed: int) -> tuple[float, f
             {
                 "problem.name": "scheduling",
                 "problem.instance": path,
+                "algorithm.name": "nsga2",
                 "stop.evaluations": arguments.evaluations,
             },
         )

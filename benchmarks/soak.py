@@ -85,6 +85,7 @@ def draw_settings(rng: random.Random, ranks: int) -> dict[str, object]:
         "islands.topology": rng.choice(["ring", "star", "full"]),
         "islands.interval": rng.randint(1, 4),
         "islands.delay": rng.randint(0, 3),
+        "algorithm.name": rng.choice(["auto", "nsga2"]),
         "algorithm.population": rng.randint(12, 40),
         "stop.evaluations": round(ranks * SECONDS_OF_WORK / EVALUATION_SECONDS) + rng.randrange(99),
         "checkpoint.seconds": rng.choice([60, 0.5, 0.01]),

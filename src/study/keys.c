@@ -175,8 +175,8 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
         .may_change = true},
 
     [PDEME_KEY_ALGORITHM] = {
-        {"algorithm.name", "nsga2",
-         "The algorithm. Several, as in nsga2+gde3, are dealt to the islands in turn."},
+        {"algorithm.name", "auto",
+         "The algorithm. auto adapts to the problem. Several, as in nsga2+gde3, are dealt to the islands in turn."},
         .type = PDEME_CHOICES, AT(algorithms), .choice = algorithm_name},
     [PDEME_KEY_POPULATION] = {
         {"algorithm.population", "auto",

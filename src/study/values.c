@@ -10,7 +10,8 @@
 
 static bool takes_auto(const pdeme_key_rule *rule)
 {
-    return rule->type != PDEME_CHOICE && rule->key.initial && !strcmp(rule->key.initial, "auto");
+    /* Among names, auto is one like the others. */
+    return !rule->choice && rule->key.initial && !strcmp(rule->key.initial, "auto");
 }
 
 static void append_values(const pdeme_key_rule *rule, pdeme_error *text)

@@ -64,7 +64,8 @@ class Forecast(LaunchTest):
             ({"stop.stagnation": 3}, "^until stop.stagnation"),
             ({"stop.evaluations": "1e15"}, "^100,000,000,000,000, "),
             (
-                {"stop.generations": "1e12", "islands.count": "1e5", "algorithm.population": 400},
+                {"stop.generations": "1e12", "islands.count": "1e5"}
+                | {"algorithm.name": "nsga2", "algorithm.population": 400},
                 "^1,000,000,000,000, at",
             ),
         ):

@@ -32,7 +32,7 @@ class Budget(CommandTest):
 
     def test_summary_counts_the_designs_beyond_the_reference(self):
         run = self.optimise({"problem.name": "zdt1", "output.reference": "0.5 2"})
-        beyond = sum(row["f1"] >= 0.5 for row in run.table("front.csv"))
+        beyond = sum(row["f1"] >= 0.5 or row["f2"] >= 2 for row in run.table("front.csv"))
         self.assertIn(f"leaves out {beyond} designs", run.stdout)
 
     def test_budget_is_met_exactly(self):

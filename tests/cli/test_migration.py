@@ -11,6 +11,7 @@ CLONES = {
     "problem.command": "cat",
     "variables.x": "real 0 1",
     "objectives.cost": "minimize",
+    "algorithm.name": "nsga2",
     "algorithm.population": 10,
     "algorithm.crossover_rate": 0,
     "algorithm.mutation_rate": 0,

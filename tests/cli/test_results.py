@@ -108,7 +108,7 @@ class Results(CommandTest):
             "generations": 16,
             "islands": 3,
             "ranks": 2,
-            "algorithm": "nsga2",
+            "algorithm": "auto",
             "seed": "42",
             "least_violating": None,
         }

@@ -85,7 +85,8 @@ class Signals(ResumeTest):
 
     def test_signal_before_a_replay_leaves_no_less_than_there_was(self):
         no_checkpoints = {"checkpoint.seconds": "none", "checkpoint.generations": "none"}
-        run = self.optimise(RECORDED | no_checkpoints)
+        # After an even generation, the resumed islands would take in migrants before they stop.
+        run = self.optimise(RECORDED | no_checkpoints | {"stop.generations": 11})
         before = self.copy_of(run)
 
         def leave_signal_pending():

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import tempfile
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
@@ -14,6 +15,7 @@ PROBLEMS = ["zdt3", "zdt4", "zdt6", "dtlz4", "dtlz6", "dtlz7", "tnk", "welded_be
 STUDIES = [[f"problem.name={name}"] for name in PROBLEMS]
 STUDIES.append(["problem.name=dtlz2", "problem.objectives=8"])
 SETTINGS = ["islands.count=7", "algorithm.population=21", "stop.evaluations=8000"]
+SETTINGS.append("algorithm.name=nsga2+auto+nsga3+moead+smsemoa+gde3")
 
 
 def call(*command, **environment):
@@ -36,10 +38,15 @@ def tables_of(launch, study):
         return [Path(out, name).read_bytes() for name in TABLES]
 
 
+def tables_of_all(program, *settings):
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(lambda study: tables_of([program], [*study, *settings]), STUDIES))
+
+
 class Builds(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.expected = [tables_of([os.environ["POLYDEME"]], study) for study in STUDIES]
+        cls.expected = tables_of_all(os.environ["POLYDEME"])
 
     def set_up(self, compiler, *options):
         if not shutil.which(compiler):
@@ -56,10 +63,10 @@ class Builds(unittest.TestCase):
         return folder / "prefix"
 
     def expect_same_bytes(self, program):
-        for study, expected in zip(STUDIES, self.expected, strict=True):
-            for simd in ["auto", "portable"]:
+        for simd in ["auto", "portable"]:
+            found = tables_of_all(program, f"run.simd={simd}")
+            for study, tables, expected in zip(STUDIES, found, self.expected, strict=True):
                 with self.subTest(study=study, simd=simd):
-                    tables = tables_of([program], [*study, f"run.simd={simd}"])
                     self.assertTrue(tables == expected)
         for ranks in [2, 3, 7, 16]:
             with self.subTest(ranks=ranks):

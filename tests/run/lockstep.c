@@ -8,6 +8,7 @@
 
 typedef struct lockstep {
     const pdeme_plan *plan;
+    const pdeme_algorithm_kind *kind;
     pdeme_algorithm *algorithms[MOST_ISLANDS];
     pdeme_migration *migration;
     pdeme_rebreeder *rebreeder;
@@ -50,7 +51,7 @@ static void advance(lockstep *all, uint32_t island, uint64_t generation, uint64_
     pdeme_stream_key key = {
         .seed = plan->settings.seed, .island = island, .generation = generation};
     admit_migrants(all, key);
-    pdeme_nsga2.ask(all->algorithms[island], key, batch);
+    all->kind->ask(all->algorithms[island], key, batch);
     if (plan->settings.rebreed) {
         pdeme_rebreed(all->rebreeder, all->algorithms[island], key, batch);
     }
@@ -64,7 +65,7 @@ static void advance(lockstep *all, uint32_t island, uint64_t generation, uint64_
     }
     batch->count = i;
     pdeme_layout_measure_violation(&plan->layout, batch);
-    pdeme_nsga2.tell(all->algorithms[island], batch);
+    all->kind->tell(all->algorithms[island], batch);
     all->left_after[generation][island] = room_for_an_island(all);
     key.generation++;
     pdeme_migration_choose(all->migration, all->algorithms[island], key,
@@ -80,14 +81,15 @@ void run_in_lockstep(const pdeme_plan *plan, pdeme_population *islands)
                                 ? settings->stop_evaluations
                                 : settings->stop_generations * per_generation;
     const uint64_t rows = budget / per_generation + 2;
-    lockstep all = {plan, .left_after = calloc(rows, sizeof *all.left_after), .batch = setup.shape};
+    lockstep all = {plan, pdeme_algorithm_at(settings->algorithms.at[0]),
+                    .left_after = calloc(rows, sizeof *all.left_after), .batch = setup.shape};
     const pdeme_migration_rules rules = {settings->migrants, settings->emigrants,
                                          settings->replace};
-    all.migration = pdeme_migration_create(&pdeme_nsga2, &setup, rules);
-    all.rebreeder = pdeme_rebreeder_create(&pdeme_nsga2, &setup);
+    all.migration = pdeme_migration_create(all.kind, &setup, rules);
+    all.rebreeder = pdeme_rebreeder_create(all.kind, &setup);
     ck_assert(pdeme_population_reserve(&all.batch, settings->population + 1));
     for (size_t island = 0; island < settings->islands; island++) {
-        all.algorithms[island] = pdeme_nsga2.create(&setup);
+        all.algorithms[island] = all.kind->create(&setup);
     }
     for (uint64_t generation = 1; all.evaluations < budget; generation++) {
         for (uint32_t island = 0; island < settings->islands && all.evaluations < budget;
@@ -97,8 +99,8 @@ void run_in_lockstep(const pdeme_plan *plan, pdeme_population *islands)
     }
     for (size_t island = 0; island < settings->islands; island++) {
         islands[island] = room_for_an_island(&all);
-        pdeme_nsga2.copy_best(all.algorithms[island], settings->population, &islands[island]);
-        pdeme_nsga2.destroy(all.algorithms[island]);
+        all.kind->copy_best(all.algorithms[island], settings->population, &islands[island]);
+        all.kind->destroy(all.algorithms[island]);
         for (uint64_t row = 0; row < rows; row++) {
             pdeme_population_release(&all.left_after[row][island]);
         }

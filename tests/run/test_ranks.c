@@ -73,11 +73,12 @@ static random_study draw_study(pdeme_rng *rng, uint32_t most_islands, uint32_t g
     random_study study = {.budget = 1 + pdeme_rng_below(rng, islands * size * generations)};
     const uint64_t bits = pdeme_rng_bits(rng) >> 1;
     snprintf(study.settings, sizeof study.settings,
+             "algorithm.name=%s|"
              "problem.name=%s|islands.topology=%s|islands.emigrants=%s|islands.replace=%s|"
              "algorithm.rebreed=%u|islands.queue=%u|islands.mode=%s|islands.count=%u|"
              "algorithm.population=%u|stop.evaluations=%u|islands.interval=%d|islands.delay=%d|"
              "islands.migrants=%d|output.history=%d|run.seed=%" PRIu64,
-             problems[choice % 4], topologies[choice / 4 % 9],
+             choice / 1944 % 4 ? "nsga2" : "auto", problems[choice % 4], topologies[choice / 4 % 9],
              pdeme_emigration_name(choice / 36 % 3), pdeme_replacement_name(choice / 108 % 3),
              choice / 324 % 2, 1 + choice / 648 % 3, mode, islands, size, study.budget,
              (int)(1 + bits % 7), (int)(bits / 7 % 4 * (bits / 28 % 9)),

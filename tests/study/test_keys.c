@@ -11,8 +11,8 @@ START_TEST(the_defaults_are_the_published_ones)
     ck_assert_str_eq(
         pdeme_plan_text(plan),
         "[problem]\nname = zdt1\nvariables = 30\nobjectives = 2\n\n"
-        "[algorithm]\nname = nsga2\npopulation = 100\nstart = none\ncrossover = sbx\n"
-        "crossover_rate = 0.9\ncrossover_eta = 15\nmutation = polynomial\n"
+        "[algorithm]\nname = auto\npopulation = 100\nstart = none\ncrossover = sbx\n"
+        "crossover_rate = 1\ncrossover_eta = 15\nmutation = polynomial\n"
         "mutation_rate = 0.03333333333333333\nmutation_eta = 20\nmutation_sigma = 0.1\n"
         "discrete_crossover = uniform\npermutation_crossover = order\n"
         "permutation_mutation = mixed\nrebreed = no\nneighbours = 20\n"
@@ -61,7 +61,9 @@ static const struct {
     {ZDT1 "[algorithm]\nname = auto\nhorizon = 4000\n[islands]\ncount = 2", "population = 50\n"},
     {ZDT1 "[algorithm]\nname = auto\nhorizon = 1000000", "population = 100\n"},
     {ZDT1 "[algorithm]\nname = auto\nhorizon = 500\npopulation = 70", "population = 70\n"},
-    {ZDT1 "[algorithm]\nhorizon = 500", "population = 100\n"},
+    {ZDT1 "[algorithm]\nhorizon = 500", "population = 25\n"},
+    {ZDT1 "[algorithm]\nname = nsga2\nhorizon = 500", "population = 100\n"},
+    {ZDT1 "[algorithm]\nname = AUTO", "name = auto\n"},
     {ZDT1 "[algorithm]\npopulation = 2", "migrants = 1\n"},
     {ZDT1 "[algorithm]\npopulation = 9", "migrants = 4\n"},
     {ZDT1 "[algorithm]\nmutation_rate = 0", "mutation_rate = 0\n"},
@@ -103,7 +105,9 @@ static const char *study_with(const pdeme_key_rule *rule, const char *value)
         start = "\n\n\n\n\n\n";
     }
     snprintf(text, sizeof text, "%s[algorithm]\n%s\n[stop]\n%s\n[%.*s]\n%s = %s\n", start,
-             rule == &pdeme_key_rules[PDEME_KEY_MIGRANTS] ? "population = 1e6" : "",
+             rule == &pdeme_key_rules[PDEME_KEY_MIGRANTS]  ? "population = 1e6"
+             : rule == &pdeme_key_rules[PDEME_KEY_ISLANDS] ? "name = nsga2"
+                                                           : "",
              rule == &pdeme_key_rules[PDEME_KEY_STOP_GENERATIONS] ? "seconds = 1" : "",
              (int)strcspn(name, "."), name, strchr(name, '.') + 1, value);
     return text;

@@ -13,7 +13,7 @@ static const char *const taken[][2] = {
     {TOPOLOGY "2-1\ncount = 5\ndirected = yes", "count = 5\ntopology = 2-1\n"},
     {TOPOLOGY "none\ndirected = yes", "topology = none\n"},
     {TOPOLOGY "full\ncount = 1448", "topology = full\n"},
-    {TOPOLOGY "hypercube\ncount = 1e5", "topology = hypercube\n"},
+    {TOPOLOGY "hypercube\ncount = 1e5\n[algorithm]\nname = nsga2", "topology = hypercube\n"},
 };
 
 START_TEST(a_value_resolves_to_one_spelling)

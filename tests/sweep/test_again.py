@@ -25,8 +25,8 @@ class Again(SweepTest):
             ({"run.seed": "2..3"}, [], 0),
             ({"run.seed": "4"}, [], 1),
             ({"run.seed": "1..4"}, [], 1),
-            ({"algorithm.name": "gde3, nsga2", "run.seed": "1..4"}, [], 4),
-            ({"run.seed": "1..4", "algorithm.name": "NSGA2, gde3"}, [other], 1),
+            ({"algorithm.name": "gde3, auto", "run.seed": "1..4"}, [], 4),
+            ({"run.seed": "1..4", "algorithm.name": "AUTO, gde3"}, [other], 1),
         ):
             with self.subTest(swept):
                 sweep = self.sweep(self.write_grid(study, swept), *more)
@@ -48,7 +48,7 @@ class Again(SweepTest):
     def test_a_key_is_added_while_a_limit_is_raised(self):
         study = self.noting_study() | {"output.reference": "2 -1"}
         self.sweep(self.write_grid(study, {"run.seed": "1..2"}), "--set=stop.generations=2")
-        grid = self.write_grid(study, {"algorithm.name": "gde3, nsga2", "run.seed": "1..2"})
+        grid = self.write_grid(study, {"algorithm.name": "gde3, auto", "run.seed": "1..2"})
         self.assertIn("at most 144 evaluations", self.try_sweep(grid, "--dry-run").stdout)
         sweep = self.sweep(grid)
         self.assertEqual(self.take_questions().total(), 4 * 48)
@@ -170,7 +170,7 @@ class Again(SweepTest):
 
     def test_a_stored_sweep_is_carried_on(self):
         shutil.copytree(STORED, self.scratch / "out")
-        grid = self.write_grid(SMALL, {"run.seed": "1..2"})
+        grid = self.write_grid(SMALL | {"algorithm.name": "nsga2"}, {"run.seed": "1..2"})
         sweep = self.sweep(grid)
         self.assertIn("1 of them before this start", sweep.stdout)
         self.assertEqual(sweep.values(), self.sweep(grid, out="fresh").values())
