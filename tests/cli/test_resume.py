@@ -214,13 +214,12 @@ class AfterAFailure(ResumeTest):
         study = echo(script("faulty.py", "exit", 17, 3)) | ISLANDS | {"stop.failure_share": 0.01}
         run = self.attempt(study, ranks=2)
         self.assertEqual(run.code, FAILED)
-        rows = run.table("evaluations.csv")
-        [failure] = [row for row in rows if row["cost"] is None]
-        # An island may breed on before the stop reaches it, and the failure changes its children.
-        sound = sum(row["generation"] <= failure["generation"] for row in rows) - 1
+        paid = [row for row in run.table("evaluations.csv") if row["cost"] is not None]
         run = self.resume(run, {"problem.timeout": 50}, ranks=3)
         self.assert_ends_as(self.optimise(study), run)
-        self.assertIn(run.summary["earlier_evaluations"], range(sound, len(rows)))
+        # An island may breed on before the stop reaches it, and the failure changes its children.
+        final = run.table("evaluations.csv")
+        self.assertEqual(run.summary["earlier_evaluations"], sum(row in final for row in paid))
 
     def test_simulator_that_has_moved(self):
         (self.scratch / "old").mkdir()

@@ -54,7 +54,9 @@ class Sharing(CommandTest):
         self.assertEqual(len({row["evaluation"] for row in rows}), len(rows))
         # An island may breed on before the stop reaches it, and a failure changes its children.
         last = min(row["generation"] for row in rows if row["cost"] is None)
-        rows = [row for row in rows if row["cost"] is not None and row["generation"] <= last]
+        rows = [row for row in rows if row["cost"] is not None]
+        self.assertEqual([(r["cost"], r["gain"]) for r in rows], [(r["x1"], r["x2"]) for r in rows])
+        rows = [row for row in rows if row["generation"] <= last]
         self.assertGreaterEqual(len(rows), 12)
         self.assertEqual(rows, [whole[n - 1] for n in sorted({int(r["evaluation"]) for r in rows})])
 
