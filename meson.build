@@ -84,22 +84,37 @@ sweep_library = static_library(
   dependencies: [msgpack, jansson, sleef, xxhash, libm],
 )
 
-# The command sees only the public headers and those of its own three parts. It holds the library,
-# so it can be copied to any node.
+# The command holds the library, so it can be copied to any node.
+commands = declare_dependency(
+  include_directories: public_includes,
+  link_with: static_library(
+    'commands',
+    command_sources,
+    include_directories: public_includes,
+    implicit_include_directories: false,
+    link_with: [
+      supervisor_library,
+      report_library,
+      sweep_library,
+      polydeme_libraries.get_static_lib(),
+    ],
+  ),
+  dependencies: libm,
+)
 polydeme = executable(
   'polydeme',
-  command_sources,
-  include_directories: public_includes,
+  'src/cli/main.c',
   implicit_include_directories: false,
-  link_with: [
-    supervisor_library,
-    report_library,
-    sweep_library,
-    polydeme_libraries.get_static_lib(),
-  ],
-  dependencies: libm,
+  dependencies: commands,
   install: true,
 )
+meson.override_dependency('polydeme', polydeme_dep)
+meson.override_find_program('polydeme', polydeme)
+
+subdir('src/cli/manual')
+if meson.is_subproject()
+  subdir_done()
+endif
 
 subdir('examples')
 if get_option('tests').allowed()

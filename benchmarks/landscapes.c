@@ -219,7 +219,7 @@ static const entry entries[] = {
     {"mixed_trip", mixed_trip, 2},
 };
 
-static const char *open_landscape(const pdeme_setup *setup, void **context)
+static const char *open_landscape(const pdeme_model_setup *setup, void **context)
 {
     if (setup->variable_count < 5 || setup->variable_count > MOST_VARIABLES) {
         return "it takes 5 to 64 variables";

@@ -13,7 +13,7 @@ typedef struct sleeper {
     double busy;
 } sleeper;
 
-static const char *open_sleeper(const pdeme_setup *setup, void **context)
+static const char *open_sleeper(const pdeme_model_setup *setup, void **context)
 {
     (void)setup;
     const char *slowness = getenv("SLOWNESS");

@@ -78,8 +78,6 @@ void pdeme_thin_by_contribution(pdeme_contributions *room, pdeme_ranking *rankin
     remove_least(room, ranking->sorter.items, distinct, keep);
     size_t kept = 0;
     for (uint32_t point = room->after[0]; point; point = room->after[point]) {
-        const uint32_t member = members[point - 1];
-        members[point - 1] = members[kept];
-        members[kept++] = member;
+        pdeme_swap_indices(members, point - 1, kept++);
     }
 }

@@ -150,9 +150,7 @@ void pdeme_thin(pdeme_ranking *ranking, pdeme_points points, size_t front, size_
         drop_most_crowded(&chained, &tree, distinct - keep);
     }
     for (size_t i = 0, kept = 0; i < count; i++) {
-        const uint32_t member = members[i];
-        members[i] = members[kept];
-        members[kept] = member;
-        kept += crowding[member] != dropped;
+        pdeme_swap_indices(members, i, kept);
+        kept += crowding[members[kept]] != dropped;
     }
 }

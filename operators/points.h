@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 enum { PDEME_OBJECTIVE_LIMIT = 128 };
 
@@ -16,6 +17,13 @@ typedef struct pdeme_points {
 static inline const double *pdeme_point(pdeme_points points, size_t index)
 {
     return points.values + index * points.dimensions;
+}
+
+static inline void pdeme_swap_indices(uint32_t *indices, size_t a, size_t b)
+{
+    const uint32_t first = indices[a];
+    indices[a] = indices[b];
+    indices[b] = first;
 }
 
 /* For a row that will soon be read. The processor follows a long one by itself. */

@@ -42,9 +42,6 @@ void pdeme_draw_members(size_t members, pdeme_rng rng, uint32_t *deck, size_t co
         deck[i] = i;
     }
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t other = i + pdeme_rng_below(&rng, (uint32_t)members - i);
-        const uint32_t drawn = deck[other];
-        deck[other] = deck[i];
-        deck[i] = drawn;
+        pdeme_swap_indices(deck, i, i + pdeme_rng_below(&rng, (uint32_t)members - i));
     }
 }

@@ -40,9 +40,7 @@ static void move_highest_to_start(uint32_t *among, size_t count, const double *s
             best = i;
         }
     }
-    const uint32_t chosen = among[best];
-    among[best] = among[0];
-    among[0] = chosen;
+    pdeme_swap_indices(among, best, 0);
 }
 
 void pdeme_spread(pdeme_points points, uint32_t *among, size_t count, size_t keep, double *room)

@@ -117,7 +117,7 @@ static void evaluate(void *context, pdeme_candidate *candidate)
 
 /* The product is flat while any score is 0. With problem.argument = sloped, each such score takes 1
  * from it. */
-static const char *open_hexapod(const pdeme_setup *setup, void **context)
+static const char *open_hexapod(const pdeme_model_setup *setup, void **context)
 {
     static bool truth[] = {false, true};
     const bool is_sloped = strcmp(setup->argument, "sloped") == 0;

@@ -51,7 +51,7 @@ static int replay(const pdeme_plan *plan, const pdeme_population *champions, siz
     static film episode;
     spectator recorder = {film_record, &episode};
     pdeme_error err;
-    if (pdeme_champion_confirm(plan, champions, member, &polydeme_model, &recorder, &err) !=
+    if (pdeme_champions_confirm(plan, champions, member, &polydeme_model, &recorder, &err) !=
         PDEME_OK) {
         fprintf(stderr, "replay: %s\n", err.message);
         return FAILED;

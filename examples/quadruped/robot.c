@@ -129,7 +129,7 @@ static void close_robot(void *context)
     free(self);
 }
 
-static bool load(robot *self, const pdeme_setup *setup)
+static bool load(robot *self, const pdeme_model_setup *setup)
 {
     if (setjmp(escape) != 0) {
         return false;
@@ -155,7 +155,7 @@ static bool load(robot *self, const pdeme_setup *setup)
     return true;
 }
 
-static const char *open_robot(const pdeme_setup *setup, void **context)
+static const char *open_robot(const pdeme_model_setup *setup, void **context)
 {
     robot *self = malloc(sizeof *self);
     if (!self) {

@@ -100,6 +100,15 @@ bool pdeme_population_extend(pdeme_population *to, const pdeme_population *from)
 void pdeme_population_copy_member(pdeme_population *to, size_t to_member,
                                   const pdeme_population *from, size_t from_member);
 
+/* Makes `to`, which has the room, a copy of `from`. */
+static inline void pdeme_population_assign(pdeme_population *to, const pdeme_population *from)
+{
+    to->count = from->count;
+    for (size_t i = 0; i < from->count; i++) {
+        pdeme_population_copy_member(to, i, from, i);
+    }
+}
+
 /* Copies what an evaluation gives. */
 static inline void pdeme_population_copy_results(pdeme_population *to, size_t to_member,
                                                  const pdeme_population *from, size_t from_member)

@@ -25,9 +25,10 @@ typedef enum pdeme_status {
 /** Says why a call failed, in words for the user. Every `err` parameter may be NULL. */
 typedef struct pdeme_error {
     char message[2048];
+    void *reserved[16]; /**< room for the fields of later releases */
 } pdeme_error;
 
-/** A run of bytes. Each function says who owns them. */
+/** A run of bytes. Each function says who owns them. It comes in arrays, so it never grows. */
 typedef struct pdeme_bytes {
     void *data;
     size_t size;

@@ -36,9 +36,9 @@ PDEME_API pdeme_status pdeme_champions_read(const char *path, pdeme_plan **plan,
 /** Has `model` evaluate one of them again, or a member of pdeme_run_front(), with its recorded
  *  seed. A result that differs in any bit gives PDEME_EVALUATOR_FAILED, and the message names both
  *  values. If `model` is NULL, the plan's own simulator serves. It never calls MPI. */
-PDEME_API pdeme_status pdeme_champion_confirm(const pdeme_plan *plan,
-                                              const pdeme_population *champions, size_t member,
-                                              const pdeme_model *model, void *context,
-                                              pdeme_error *err);
+PDEME_API pdeme_status pdeme_champions_confirm(const pdeme_plan *plan,
+                                               const pdeme_population *champions, size_t member,
+                                               const pdeme_model *model, void *context,
+                                               pdeme_error *err);
 
 #endif

@@ -8,7 +8,8 @@
 
 #include <stdint.h>
 
-/** Later releases append fields to pdeme_model under a higher number, and accept the lower ones. */
+/** Later releases append fields to pdeme_model and pdeme_genome_type under a higher number, and
+ *  accept the lower ones. Start from a zeroed struct. */
 #define PDEME_MODEL_VERSION 1
 
 typedef struct pdeme_random pdeme_random;
@@ -68,7 +69,7 @@ typedef struct pdeme_genome_type {
 } pdeme_genome_type;
 
 /** What a model is told when it is opened. Later releases may append fields. */
-typedef struct pdeme_setup {
+typedef struct pdeme_model_setup {
     const char *directory; /**< problem.directory, or this node's copy of it */
     const char *argument;  /**< problem.argument, or "" */
     size_t variable_count; /**< 0 with a genome of your own */
@@ -76,7 +77,7 @@ typedef struct pdeme_setup {
     size_t constraint_count;
     size_t behaviour_count;
     size_t note_room;
-} pdeme_setup;
+} pdeme_model_setup;
 
 /** Your simulator. Every function may be NULL, and is called on the thread that drives the run. */
 typedef struct pdeme_model {
@@ -86,7 +87,7 @@ typedef struct pdeme_model {
     void (*evaluate)(void *context, pdeme_candidate *candidate);
     /** Called once on each rank, before any other. It may replace `*context`, which never leaves
      *  the rank. Returns NULL, or else why the run cannot begin. */
-    const char *(*open)(const pdeme_setup *setup, void **context);
+    const char *(*open)(const pdeme_model_setup *setup, void **context);
     /** Called last, unless `open` refused. */
     void (*close)(void *context);
     const pdeme_genome_type *genome;

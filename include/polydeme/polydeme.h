@@ -3,15 +3,12 @@
 #define POLYDEME_POLYDEME_H
 
 #include <polydeme/base.h>
-#include <polydeme/catalogue.h>
 #include <polydeme/comm.h>
 #include <polydeme/embedding.h>
 #include <polydeme/model.h>
-#include <polydeme/points.h>
 #include <polydeme/population.h>
 #include <polydeme/recovery.h>
 #include <polydeme/run.h>
-#include <polydeme/scheduling.h>
 #include <polydeme/study.h>
 
 #endif

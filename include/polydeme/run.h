@@ -54,35 +54,6 @@ typedef struct pdeme_rank_time {
     double waiting;
 } pdeme_rank_time;
 
-typedef void (*pdeme_listener)(void *context, const char *notice);
-
-/** Calls `listener` with each piece of advice that a run on `ranks` would begin with. */
-PDEME_API void pdeme_plan_advise(const pdeme_plan *plan, int ranks, pdeme_listener listener,
-                                 void *context);
-
-/** What a run will come to if all its evaluations take the same time. Later releases may append
- *  fields. */
-typedef struct pdeme_forecast {
-    /** The key under [stop] that ends it; or NULL if that is unknown, like the counts. */
-    const char *stop_reason;
-    const char *earlier_reason; /**< a key that may end it sooner, or NULL */
-    uint64_t generations;       /**< of which the last may be cut short */
-    uint64_t evaluations;       /**< 0 too if there are too many to count */
-    double busy_share;          /**< of the ranks, on average */
-    double generation_seconds;  /**< NaN if it cannot be told */
-    double seconds;             /**< likewise; with the last check */
-    uint64_t repeats;           /**< calls of the simulator in each evaluation */
-    uint64_t check_seeds;       /**< noise.check, or 0 */
-    uint64_t check_designs;     /**< the size of front that the check is reckoned for */
-    double check_seconds;       /**< NaN if it cannot be told */
-} pdeme_forecast;
-
-/** Foresees a run on `ranks`. `seconds` is the time of one evaluation, as pdeme_plan_try() gives
- *  it, or 0 if that is not known. Evaluations of under a millisecond foretell no times. The
- *  caller free()s `*out`. */
-PDEME_API pdeme_status pdeme_plan_forecast(const pdeme_plan *plan, int ranks, double seconds,
-                                           pdeme_forecast **out, pdeme_error *err);
-
 /** Called on rank 0: about ten times a second with `notice` NULL, and once for each piece of
  *  advice to the user. */
 typedef void (*pdeme_observer)(void *context, const pdeme_progress *progress, const char *notice);
@@ -98,7 +69,7 @@ PDEME_API pdeme_status pdeme_run_set_folder(pdeme_run *run, const char *path, pd
 
 /** As pdeme_run_set_folder(), but if `path` holds a run of this study, carries that on from its
  *  latest checkpoint. A study that would alter its past is refused, and the folder is then as it
- * was. Set the observer first, to hear of damaged files. */
+ *  was. Set the observer first, to hear of damaged files. */
 PDEME_API pdeme_status pdeme_run_resume_folder(pdeme_run *run, const char *path, pdeme_error *err);
 
 /** Lets pdeme_run_resume_folder() go on although a script, template or input file has changed. The
@@ -110,15 +81,11 @@ PDEME_API void pdeme_run_accept_changes(pdeme_run *run);
 PDEME_API void pdeme_run_retry_from(pdeme_run *run, uint64_t evaluation);
 
 /** Has the run watch a flag, which a signal handler or the observer may set. Once it is not 0 on
- * any rank, the run soon writes its results so far, and ends with PDEME_STOPPED. */
+ *  any rank, the run soon writes its results so far, and ends with PDEME_STOPPED. */
 PDEME_API void pdeme_run_set_stop_flag(pdeme_run *run, const volatile sig_atomic_t *flag);
 
 /** Asks for such a stop. Any rank may, also from a callback, a signal handler or another thread. */
 PDEME_API void pdeme_run_request_stop(pdeme_run *run);
-
-/** Has this rank find the simulator in `path` in place of problem.directory, as on a node with its
- *  own copy. */
-PDEME_API pdeme_status pdeme_run_set_directory(pdeme_run *run, const char *path, pdeme_error *err);
 
 /** Has `observer` told of progress and advice. Rank 0's call counts. */
 PDEME_API void pdeme_run_set_observer(pdeme_run *run, pdeme_observer observer, void *context);
@@ -151,12 +118,11 @@ PDEME_API const pdeme_population *pdeme_run_archive(const pdeme_run *run);
 
 /** Once a run with noise.check has finished, on every rank: the rows of check.csv. They are the
  *  front, or the archive if there is one, in the same order and with the means of their results on
- *  unseen seeds. A design that failed on all of them has NaN. Otherwise
- *  empty. */
+ *  unseen seeds. A design that failed on all of them has NaN. Otherwise empty. */
 PDEME_API const pdeme_population *pdeme_run_checked_front(const pdeme_run *run);
 
 /** Not collective, and accepts NULL. A run that was asked and has not ended is first stopped, on
- * all ranks. */
+ *  all ranks. */
 PDEME_API void pdeme_run_destroy(pdeme_run *run);
 
 #endif

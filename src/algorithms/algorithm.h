@@ -4,6 +4,7 @@
 #define PDEME_ALGORITHMS_ALGORITHM_H
 
 #include "internal/population.h"
+#include "src/algorithms/names.h" /* made by meson.build */
 #include "src/breeding/breeder.h"
 
 /* Each kind defines its own state, and these are pointers to it. */
@@ -109,13 +110,7 @@ static inline size_t pdeme_capacity_of(const pdeme_algorithm_kind *kind,
 /* The algorithms in turn, and NULL after the last. */
 const pdeme_algorithm_kind *pdeme_algorithm_at(size_t index);
 
-extern const pdeme_algorithm_kind pdeme_nsga2;
-extern const pdeme_algorithm_kind pdeme_nsga3;
-extern const pdeme_algorithm_kind pdeme_moead;
-extern const pdeme_algorithm_kind pdeme_smsemoa;
-extern const pdeme_algorithm_kind pdeme_gde3;
-extern const pdeme_algorithm_kind pdeme_auto;
-extern const pdeme_algorithm_kind pdeme_cmoea;
-extern const pdeme_algorithm_kind pdeme_mapelites;
+#define PDEME_DECLARE_ALGORITHM(name) extern const pdeme_algorithm_kind pdeme_##name;
+PDEME_EACH_ALGORITHM(PDEME_DECLARE_ALGORITHM)
 
 #endif

@@ -231,10 +231,7 @@ void pdeme_pool_restore(pdeme_algorithm *algorithm, const pdeme_population *save
                         const double *memory)
 {
     pdeme_pool *pool = (pdeme_pool *)algorithm;
-    pool->members.count = saved->count;
-    for (size_t i = 0; i < saved->count; i++) {
-        pdeme_population_copy_member(&pool->members, i, saved, i);
-    }
+    pdeme_population_assign(&pool->members, saved);
     for (size_t i = 0; i < pool->setup.population; i++) {
         const double rank = fmin(fmax(memory[2 * i], 0.0), UINT32_MAX);
         pool->standing[i] = (pdeme_standing){(uint32_t)rank, memory[2 * i + 1]};

@@ -59,12 +59,7 @@ pdeme_splice pdeme_draw_splice(const pdeme_breeder *breeder, pdeme_rng *rng, siz
 void pdeme_cross_permutations(const pdeme_breeder *breeder, const pdeme_splice *splice,
                               double *child)
 {
-    static void (*const crossovers[])(const pdeme_splice *, double *) = {
-        [PDEME_ORDER] = pdeme_order_crossover,
-        [PDEME_MAPPED] = pdeme_mapped_crossover,
-        [PDEME_CYCLE] = pdeme_cycle_crossover,
-    };
-    crossovers[breeder->how.methods.permutation_crossover](splice, child);
+    pdeme_permutation_crossovers[breeder->how.methods.permutation_crossover].splice(splice, child);
 }
 
 static size_t count_discrete(const pdeme_breeder *breeder)
@@ -108,6 +103,9 @@ static void cross_couple(const pdeme_breeder *breeder, pdeme_rng *rng, const cou
         }
         if (takes_part && pdeme_is_ordered(&gene) && methods->crossover == PDEME_SBX) {
             queue(breeder, bits, mates->pair, i, pending);
+        } else if (takes_part && pdeme_is_ordered(&gene)) {
+            pdeme_crossovers[methods->crossover].blend(rng, &gene, &mates->pair[i],
+                                                       &mates->pair[width + i]);
         } else if (takes_part) {
             pdeme_swap_items(mates->pair, i, width + i);
         }
@@ -116,13 +114,9 @@ static void cross_couple(const pdeme_breeder *breeder, pdeme_rng *rng, const cou
 
 static pdeme_splice draw_cut(const pdeme_breeder *breeder, pdeme_rng *rng, size_t discrete)
 {
-    const size_t method = breeder->how.methods.discrete_crossover;
-    if (method == PDEME_UNIFORM || discrete == 0) {
-        return (pdeme_splice){0};
-    }
-    return method == PDEME_TWO_POINT
-               ? pdeme_draw_splice(breeder, rng, discrete)
-               : (pdeme_splice){.from = pdeme_rng_below(rng, (uint32_t)discrete), .to = discrete};
+    const pdeme_method *method =
+        &pdeme_discrete_crossovers[breeder->how.methods.discrete_crossover];
+    return method->cut && discrete > 0 ? method->cut(breeder, rng, discrete) : (pdeme_splice){0};
 }
 
 void pdeme_breeder_cross(const pdeme_breeder *breeder, pdeme_rng rng, const double *genes,

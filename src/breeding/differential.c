@@ -60,7 +60,7 @@ void pdeme_breeder_differ(const pdeme_breeder *breeder, pdeme_rng *rng,
         return;
     }
     for (size_t i = 0; i < breeder->width; i++) {
-        const pdeme_gene gene = pdeme_gene_at(&breeder->how, i);
+        const pdeme_gene gene = breeder->how.genes[i];
         const size_t length = gene.kind == PDEME_PERMUTATION_GENE ? gene.length : 1;
         const bool takes_part = pdeme_rng_unit(rng) < step->rate || forced - i < length;
         if (takes_part && gene.kind == PDEME_PERMUTATION_GENE) {

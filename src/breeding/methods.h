@@ -2,12 +2,41 @@
 #ifndef PDEME_BREEDING_METHODS_H
 #define PDEME_BREEDING_METHODS_H
 
-#include <stddef.h>
+#include "operators/genes/gene.h"
+#include "operators/genes/permutation.h"
+#include "operators/random.h"
 
-enum { PDEME_SBX, PDEME_EXCHANGE };
+struct pdeme_breeder;
+struct pdeme_breeding;
+
+/* It sets the one function that goes with its list. */
+typedef struct pdeme_method {
+    const char *name;
+    const char *summary; /* one sentence */
+    const char *keys;    /* under [algorithm], that it alone reads; may be NULL */
+    /* Turns two parents' values of a real or integer into valid ones for their children. sbx has
+     * none, since it works in batches. */
+    void (*blend)(pdeme_rng *rng, const pdeme_gene *gene, double *first, double *second);
+    /* Returns a real's or integer's new place on its line. */
+    double (*step)(const struct pdeme_breeding *how, pdeme_rng *rng, pdeme_line line, double place);
+    /* Returns the stretch of the choices and binaries to swap. Without it, each has an even chance.
+     */
+    pdeme_splice (*cut)(const struct pdeme_breeder *breeder, pdeme_rng *rng, size_t length);
+    void (*splice)(const pdeme_splice *splice, double *child);
+    void (*move)(double *order, size_t from, size_t to);
+} pdeme_method;
+
+/* Each ends with an entry that has no name. */
+extern const pdeme_method pdeme_crossovers[];
+extern const pdeme_method pdeme_mutations[];
+extern const pdeme_method pdeme_discrete_crossovers[];
+extern const pdeme_method pdeme_permutation_crossovers[];
+extern const pdeme_method pdeme_permutation_mutations[];
+
+/* The places that code refers to. */
+enum { PDEME_SBX };
 enum { PDEME_POLYNOMIAL, PDEME_GAUSSIAN };
-enum { PDEME_UNIFORM, PDEME_ONE_POINT, PDEME_TWO_POINT };
-enum { PDEME_ORDER, PDEME_MAPPED, PDEME_CYCLE };
+enum { PDEME_UNIFORM };
 enum { PDEME_ANY_MOVE, PDEME_SWAP, PDEME_INSERT, PDEME_INVERT };
 
 typedef struct pdeme_methods {

@@ -3,24 +3,6 @@
 #include "internal/elementary.h"
 #include "src/breeding/parts.h"
 
-static double step_on_line(const pdeme_breeding *how, pdeme_rng *rng, pdeme_line line, double place)
-{
-    if (how->methods.mutation == PDEME_GAUSSIAN) {
-        const double end =
-            place + how->methods.sigma * (line.to - line.from) * pdeme_rng_normal(rng);
-        /* Mirrored, so that children do not pile up on a bound. */
-        return end < line.from ? 2 * line.from - end : end > line.to ? 2 * line.to - end : end;
-    }
-    pdeme_gene_batch batch;
-    batch.count = 1;
-    batch.gene[0] = place;
-    batch.lower[0] = line.from;
-    batch.upper[0] = line.to;
-    batch.draw[0] = pdeme_rng_unit(rng);
-    how->mutation.kernels->polynomial_mutation(&batch, how->mutation.eta);
-    return batch.gene[0];
-}
-
 static double mutate_ordered(const pdeme_breeding *how, pdeme_rng *rng, const pdeme_gene *gene,
                              double value)
 {
@@ -30,7 +12,7 @@ static double mutate_ordered(const pdeme_breeding *how, pdeme_rng *rng, const pd
         return value;
     }
     const double place = pdeme_place_on_line(gene, value);
-    const double end = step_on_line(how, rng, line, place);
+    const double end = pdeme_mutations[how->methods.mutation].step(how, rng, line, place);
     const double mutant = pdeme_value_at(gene, end);
     if (mutant != value || pdeme_is_continuous(gene)) {
         return mutant;
@@ -47,17 +29,12 @@ static size_t draw_other(pdeme_rng *rng, size_t count, size_t present)
 
 static void move_item(const pdeme_breeding *how, pdeme_rng *rng, double *genome, size_t index)
 {
-    static void (*const moves[])(double *, size_t, size_t) = {
-        [PDEME_SWAP] = pdeme_swap_items,
-        [PDEME_INSERT] = pdeme_insert_item,
-        [PDEME_INVERT] = pdeme_invert_items,
-    };
     const pdeme_gene *gene = &how->genes[index];
     const size_t chosen = how->methods.permutation_mutation;
     const size_t move =
         chosen == PDEME_ANY_MOVE ? PDEME_SWAP + pdeme_rng_below(rng, PDEME_INVERT) : chosen;
-    moves[move](genome + index - gene->offset, gene->offset,
-                draw_other(rng, gene->length, gene->offset));
+    pdeme_permutation_mutations[move].move(genome + index - gene->offset, gene->offset,
+                                           draw_other(rng, gene->length, gene->offset));
 }
 
 static void mutate_gene(const pdeme_breeding *how, pdeme_rng *rng, double *genome, size_t index)

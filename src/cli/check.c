@@ -1,4 +1,5 @@
 /* polydeme check. What it prints is a study file, so it can be saved and run. */
+#include "command/plans.h"
 #include "forecast.h"
 #include "janitor.h"
 #include "options.h"

@@ -1,4 +1,5 @@
 /* polydeme eval */
+#include "command/points.h"
 #include "janitor.h"
 #include "options.h"
 #include "show.h"

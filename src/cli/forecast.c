@@ -1,4 +1,5 @@
 #include "forecast.h"
+#include "command/plans.h"
 #include "show.h"
 
 #include <math.h>

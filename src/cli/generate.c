@@ -1,7 +1,5 @@
 #include "generate.h"
-#include "options.h"
-
-#include <polydeme/scheduling.h>
+#include "command/scheduling.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -62,15 +60,27 @@ static size_t index_of(int code)
     return index;
 }
 
-static void print_flag(const pdeme_key *flag)
+static void print_flag(FILE *out, const pdeme_key *flag, entry_printer *print)
 {
     const int letter = letter_of(flag);
-    printf("  %c%c%c %-18s %s", letter ? '-' : ' ', letter ? letter : ' ', letter ? ',' : ' ',
-           flag->name, flag->help);
-    if (flag->initial || letter == 's') {
-        printf(" Default: %s.", flag->initial ? flag->initial : "drawn, as for -1");
+    const char *initial = letter == 's' ? "drawn, as for -1" : flag->initial;
+    char term[64];
+    char help[256];
+    snprintf(term, sizeof term, "%s%s%.1s", flag->name, letter ? ", -" : "",
+             (char[]){(char)letter});
+    snprintf(help, sizeof help, "%s%s%s%s", flag->help, initial ? " Default: " : "",
+             initial ? initial : "", initial ? "." : "");
+    print(out, term, help);
+}
+
+void print_generator_flags(FILE *out, entry_printer *print)
+{
+    for (size_t i = OWN_FLAGS; flag_at(i); i++) {
+        print_flag(out, flag_at(i), print);
     }
-    putchar('\n');
+    for (size_t i = 0; i < OWN_FLAGS; i++) {
+        print_flag(out, flag_at(i), print);
+    }
 }
 
 static void print_own_help(void)
@@ -83,12 +93,7 @@ static void print_own_help(void)
         "takes its time on all cores * a normal factor, redrawn until that is within its limits.\n"
         "\nFlags:\n",
         stdout);
-    for (size_t i = OWN_FLAGS; flag_at(i); i++) {
-        print_flag(flag_at(i));
-    }
-    for (size_t i = 0; i < OWN_FLAGS; i++) {
-        print_flag(flag_at(i));
-    }
+    print_generator_flags(stdout, print_entry);
 }
 
 static pdeme_status take_kind(request *out, const char *word, pdeme_error *err)

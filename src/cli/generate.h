@@ -2,9 +2,9 @@
 #ifndef PDEME_CLI_GENERATE_H
 #define PDEME_CLI_GENERATE_H
 
-#include <polydeme/base.h>
+#include "help.h"
 
-#include <stdbool.h>
+void print_generator_flags(FILE *out, entry_printer *print);
 
 bool asks_to_generate(int argc, char **argv);
 

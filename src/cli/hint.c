@@ -1,5 +1,6 @@
 #include "hint.h"
 #include "../launch/launch.h"
+#include "command/plans.h"
 #include "show.h"
 
 #include <errno.h>

@@ -1,5 +1,6 @@
 /* polydeme list */
-#include "options.h"
+#include "command/catalogue.h"
+#include "help.h"
 
 #include <string.h>
 #include <strings.h>

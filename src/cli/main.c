@@ -1,7 +1,7 @@
 /* The polydeme command. Rank 0 alone speaks. */
 #include "../launch/launch.h"
 #include "generate.h"
-#include "options.h"
+#include "help.h"
 #include "signals.h"
 
 #include <errno.h>
@@ -10,13 +10,6 @@
 #include <string.h>
 
 enum { EXIT_BAD_INPUT = 2, EXIT_STOPPED = 75 };
-
-pdeme_status share_status(pdeme_comm *comm, pdeme_status own, pdeme_error *err)
-{
-    double worst = own;
-    const pdeme_status status = pdeme_comm_all_reduce(comm, PDEME_MAX, &worst, 1, err);
-    return status == PDEME_OK ? (pdeme_status)worst : status;
-}
 
 static long number_in(const char *variable)
 {

@@ -4,11 +4,11 @@ command_sources = files(
   'folder.c',
   'forecast.c',
   'generate.c',
+  'help.c',
   'hint.c',
   'janitor.c',
   'launch.c',
   'list.c',
-  'main.c',
   'options.c',
   'points.c',
   'progress.c',
@@ -19,4 +19,5 @@ command_sources = files(
   'standings.c',
   'summary.c',
   'sweep.c',
+  'tables.c',
 )

@@ -79,6 +79,18 @@ extern const command rank_command;
 extern const command indicator_command;
 extern const command list_command;
 
+typedef struct flag_entry {
+    const char *name;
+    const char *value; /* NULL for a switch */
+    const char *help;
+} flag_entry;
+
+extern const flag_entry all_flags[FLAG_COUNT];
+extern const command *const all_commands[]; /* and then NULL */
+
+/* NULL takes every flag. */
+bool command_takes(const command *taker, flag_id id);
+
 pdeme_status parse_options(int argc, char **argv, options *out, pdeme_error *err);
 
 /* With its dashes. */
@@ -87,12 +99,6 @@ const char *flag_name(flag_id id);
 /* Leaves `*out` as it is if the flag is absent. */
 pdeme_status read_count(const options *given, flag_id id, long least, long most, size_t *out,
                         pdeme_error *err);
-
-/* A term, and beside it a text that is wrapped. */
-void print_entry(FILE *out, const char *term, const char *help);
-
-/* `topic` may be NULL. */
-void print_help(FILE *out, const command *topic);
 
 /* Reads the study and applies each --set. Destroy `*out` even if this fails. */
 pdeme_status load_study(const options *given, pdeme_study **out, pdeme_error *err);

@@ -1,4 +1,5 @@
 /* polydeme rank and polydeme indicator */
+#include "command/points.h"
 #include "options.h"
 
 #include <limits.h>

@@ -1,5 +1,6 @@
 /* polydeme run and polydeme resume */
 #include "../launch/launch.h"
+#include "command/plans.h"
 #include "folder.h"
 #include "options.h"
 #include "progress.h"

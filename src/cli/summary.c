@@ -1,4 +1,5 @@
 #include "summary.h"
+#include "command/scheduling.h"
 #include "show.h"
 
 #include <math.h>

@@ -152,9 +152,9 @@ static pdeme_status replay(pdeme_solo *solo, const pdeme_population *champion,
     return pdeme_solo_finish(solo, err);
 }
 
-pdeme_status pdeme_champion_confirm(const pdeme_plan *plan, const pdeme_population *champions,
-                                    size_t member, const pdeme_model *model, void *context,
-                                    pdeme_error *err)
+pdeme_status pdeme_champions_confirm(const pdeme_plan *plan, const pdeme_population *champions,
+                                     size_t member, const pdeme_model *model, void *context,
+                                     pdeme_error *err)
 {
     pdeme_population again = pdeme_layout_population(&plan->layout);
     if (memcmp(again.width, champions->width, sizeof again.width) != 0) {

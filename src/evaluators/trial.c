@@ -1,11 +1,11 @@
 /* Evaluating outside a run, in this process: one design as a trial, or those of a file. */
+#include "command/plans.h"
+#include "command/points.h"
 #include "internal/clock.h"
 #include "src/evaluators/solo.h"
 #include "src/study/algorithms.h"
 #include "src/study/design_text.h"
 #include "src/study/start.h"
-
-#include <polydeme/points.h>
 
 #include <errno.h>
 

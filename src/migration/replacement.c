@@ -54,10 +54,7 @@ static void replace_at_random(pdeme_policy_room *room, pdeme_algorithm *algorith
                               pdeme_stream_key key, pdeme_population *immigrants)
 {
     const pdeme_population *members = room->kind->members(algorithm);
-    for (size_t i = 0; i < members->count; i++) {
-        pdeme_population_copy_member(&room->roster, i, members, i);
-    }
-    room->roster.count = members->count;
+    pdeme_population_assign(&room->roster, members);
     const size_t leaving = limit_intake(room, members->count, immigrants);
     pdeme_draw_members(members->count, pdeme_rng_open(key, PDEME_FOR_REPLACEMENT), room->places,
                        leaving);

@@ -7,4 +7,3 @@ core_sources += files(
   'ranks.c',
   'volume.c',
 )
-subdir('csv')

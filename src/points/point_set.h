@@ -2,10 +2,9 @@
 #ifndef PDEME_POINTS_POINT_SET_H
 #define PDEME_POINTS_POINT_SET_H
 
-#include "src/points/csv/csv.h"
+#include "command/points.h"
+#include "src/csv/csv.h"
 #include "src/study/plan.h"
-
-#include <polydeme/points.h>
 
 struct pdeme_point_set {
     pdeme_csv csv;

@@ -1,5 +1,5 @@
 #include "src/report/table.h"
-#include "src/points/csv/scanner.h"
+#include "src/csv/scanner.h"
 #include "src/store/file.h"
 #include "src/text/number.h"
 #include "src/text/words.h"

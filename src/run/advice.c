@@ -1,4 +1,5 @@
 #include "src/run/advice.h"
+#include "command/plans.h"
 #include "src/evaluators/diagnosis.h"
 #include "src/run/sharing.h"
 #include "src/run/timesheet.h"

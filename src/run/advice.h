@@ -2,6 +2,7 @@
 #ifndef PDEME_RUN_ADVICE_H
 #define PDEME_RUN_ADVICE_H
 
+#include "command/plans.h"
 #include "src/run/pulse.h"
 #include "src/run/schedule.h"
 #include "src/run/stopwatch.h"

@@ -2,6 +2,7 @@
 #ifndef PDEME_RUN_ARCHIVE_H
 #define PDEME_RUN_ARCHIVE_H
 
+#include "command/plans.h"
 #include "src/store/records.h"
 
 /* Chooses among the members of all islands and the front, which after a stop may hold designs that

@@ -1,4 +1,5 @@
 /* What a run will come to. Time passes in turns, in which each rank can evaluate one design. */
+#include "command/plans.h"
 #include "src/run/archive.h"
 #include "src/run/schedule.h"
 #include "src/run/sharing.h"

@@ -2,6 +2,7 @@
 #ifndef PDEME_RUN_PAST_H
 #define PDEME_RUN_PAST_H
 
+#include "command/plans.h"
 #include "src/run/vault.h"
 
 #include <polydeme/run.h>

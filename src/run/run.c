@@ -1,5 +1,6 @@
 /* The public face of a run. Below it `err` is never NULL, since messages travel between ranks. */
 #include "src/run/run.h"
+#include "command/plans.h"
 #include "src/evaluators/model/binding.h"
 
 #include <polydeme/embedding.h>

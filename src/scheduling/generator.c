@@ -1,12 +1,11 @@
 /* Random instances. Each task has a stream of its own, so more tasks leave the first as they are.
  */
+#include "command/scheduling.h"
 #include "internal/elementary.h"
 #include "operators/random.h"
 #include "src/scheduling/instance.h"
 #include "src/text/number.h"
 #include "src/text/words.h"
-
-#include <polydeme/scheduling.h>
 
 #include <stdlib.h>
 

@@ -1,10 +1,9 @@
 /* The names come from the lists that a study is checked against, so none can be left out. */
+#include "command/catalogue.h"
 #include "internal/error.h"
 #include "src/problems/problem.h"
 #include "src/study/keys.h"
 #include "src/topologies/topology.h"
-
-#include <polydeme/catalogue.h>
 
 typedef struct description {
     pdeme_key_id key;
@@ -17,21 +16,6 @@ static const description descriptions[] = {
     {PDEME_KEY_PROBLEM, "scheduling",
      "Moldable tasks on cores and GPUs, for the least makespan and energy.",
      "instance core_power gpu_power"},
-    {PDEME_KEY_CROSSOVER, "sbx",
-     "Simulated binary: reals and integers land near the parents' values.", "crossover_eta"},
-    {PDEME_KEY_CROSSOVER, "uniform", "Each real or integer comes from either parent."},
-    {PDEME_KEY_MUTATION, "polynomial", "Mostly small steps, within the bounds.", "mutation_eta"},
-    {PDEME_KEY_MUTATION, "gaussian", "Normal steps, mirrored at the bounds.", "mutation_sigma"},
-    {PDEME_KEY_DISCRETE_CROSSOVER, "uniform", "Each choice or binary comes from either parent."},
-    {PDEME_KEY_DISCRETE_CROSSOVER, "one_point", "Swaps all that follows one cut."},
-    {PDEME_KEY_DISCRETE_CROSSOVER, "two_point", "Swaps all that lies between two cuts."},
-    {PDEME_KEY_PERMUTATION_CROSSOVER, "order", "Keeps sequences, as a tour needs."},
-    {PDEME_KEY_PERMUTATION_CROSSOVER, "pmx", "Keeps most places, as an assignment needs."},
-    {PDEME_KEY_PERMUTATION_CROSSOVER, "cycle", "Gives each item its place in one of the parents."},
-    {PDEME_KEY_PERMUTATION_MUTATION, "mixed", "Draws one of the other moves each time."},
-    {PDEME_KEY_PERMUTATION_MUTATION, "swap", "Exchanges two items."},
-    {PDEME_KEY_PERMUTATION_MUTATION, "insert", "Moves an item to another place."},
-    {PDEME_KEY_PERMUTATION_MUTATION, "invert", "Reverses a stretch."},
     {PDEME_KEY_EMIGRANTS, "best", "Sends the first members in the algorithm's own order."},
     {PDEME_KEY_EMIGRANTS, "random", "Sends members at random."},
     {PDEME_KEY_EMIGRANTS, "spread", "Sends members from all along the front."},
@@ -88,6 +72,12 @@ static void describe_problem(size_t index, draft *offer)
     add_keys(offer, problem->scaling == PDEME_ANY_OBJECTIVES ? "objectives" : NULL);
 }
 
+static void describe_method(const pdeme_method *method, draft *offer)
+{
+    pdeme_error_set(&offer->summary, "%s", method->summary);
+    add_keys(offer, method->keys);
+}
+
 static void describe_topology(size_t index, draft *offer)
 {
     const pdeme_topology *topology = pdeme_topology_at(index);
@@ -101,14 +91,17 @@ static const struct {
     pdeme_key_id key;
     const char *keys;                             /* of all that the key offers; may be NULL */
     void (*describe)(size_t index, draft *offer); /* may be NULL */
+    const pdeme_method *methods;                  /* likewise */
 } shelves[] = {
     {"algorithms", PDEME_KEY_ALGORITHM, "population", describe_algorithm},
     {"problems", PDEME_KEY_PROBLEM, NULL, describe_problem},
-    {"operators", PDEME_KEY_CROSSOVER, "crossover_rate"},
-    {"operators", PDEME_KEY_MUTATION, "mutation_rate"},
-    {"operators", PDEME_KEY_DISCRETE_CROSSOVER, "crossover_rate"},
-    {"operators", PDEME_KEY_PERMUTATION_CROSSOVER, "crossover_rate"},
-    {"operators", PDEME_KEY_PERMUTATION_MUTATION, "mutation_rate"},
+    {"operators", PDEME_KEY_CROSSOVER, "crossover_rate", NULL, pdeme_crossovers},
+    {"operators", PDEME_KEY_MUTATION, "mutation_rate", NULL, pdeme_mutations},
+    {"operators", PDEME_KEY_DISCRETE_CROSSOVER, "crossover_rate", NULL, pdeme_discrete_crossovers},
+    {"operators", PDEME_KEY_PERMUTATION_CROSSOVER, "crossover_rate", NULL,
+     pdeme_permutation_crossovers},
+    {"operators", PDEME_KEY_PERMUTATION_MUTATION, "mutation_rate", NULL,
+     pdeme_permutation_mutations},
     {"operators", PDEME_KEY_EMIGRANTS, "migrants"},
     {"operators", PDEME_KEY_REPLACE},
     {"topologies", PDEME_KEY_TOPOLOGY, "count", describe_topology},
@@ -142,6 +135,8 @@ void pdeme_catalogue_visit(pdeme_offer_visitor visitor, void *context)
             look_up(shelves[s].key, name, &offer);
             if (is_listed && shelves[s].describe) {
                 shelves[s].describe(i, &offer);
+            } else if (is_listed && shelves[s].methods) {
+                describe_method(&shelves[s].methods[i], &offer);
             }
             visitor(context, &(pdeme_offer){shelves[s].group, offer.key, name,
                                             offer.summary.message, offer.keys.message});

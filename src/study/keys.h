@@ -2,6 +2,7 @@
 #ifndef PDEME_STUDY_KEYS_H
 #define PDEME_STUDY_KEYS_H
 
+#include "command/catalogue.h"
 #include "operators/points.h"
 #include "src/algorithms/algorithm.h"
 

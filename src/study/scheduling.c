@@ -1,8 +1,7 @@
 #include "src/study/scheduling.h"
+#include "command/scheduling.h"
 #include "src/scheduling/decoder.h"
 #include "src/text/lines.h"
-
-#include <polydeme/scheduling.h>
 
 #include <math.h>
 #include <stdlib.h>

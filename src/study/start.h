@@ -3,7 +3,7 @@
 #ifndef PDEME_STUDY_START_H
 #define PDEME_STUDY_START_H
 
-#include "src/points/csv/csv.h"
+#include "src/csv/csv.h"
 #include "src/study/plan.h"
 
 /* Reads a design from each row of a file, checks it, and numbers it from 1. Other columns are

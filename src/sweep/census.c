@@ -1,4 +1,5 @@
 #include "src/sweep/census.h"
+#include "command/plans.h"
 #include "internal/clock.h"
 #include "src/run/schedule.h"
 #include "src/study/values.h"

@@ -1,5 +1,6 @@
 #include "src/sweep/hand.h"
 #include "comm/idle.h"
+#include "command/plans.h"
 #include "src/run/run.h"
 #include "src/sweep/folder.h"
 #include "src/sweep/result.h"

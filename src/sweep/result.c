@@ -1,5 +1,5 @@
 #include "src/sweep/result.h"
-#include "src/points/csv/csv.h"
+#include "src/csv/csv.h"
 #include "src/store/records.h"
 #include "src/store/summary.h"
 #include "src/text/lines.h"

@@ -1,5 +1,5 @@
 #include "src/sweep/tables.h"
-#include "src/points/csv/csv.h"
+#include "src/csv/csv.h"
 #include "src/store/file.h"
 #include "src/text/number.h"
 

@@ -52,18 +52,7 @@ foreach topic : [
   )
 endforeach
 
-foreach algorithm : [
-  'nsga2',
-  'nsga3',
-  'moead',
-  'smsemoa',
-  'gde3',
-  'cmaes',
-  'auto',
-  'cmoea',
-  'mapelites',
-  'moead+gde3+nsga3',
-]
+foreach algorithm : algorithms + ['moead+gde3+nsga3']
   test(
     'contract_of_' + algorithm,
     python,

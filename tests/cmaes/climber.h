@@ -2,7 +2,7 @@
 #ifndef PDEME_TESTS_CMAES_CLIMBER_H
 #define PDEME_TESTS_CMAES_CLIMBER_H
 
-#include "src/algorithms/cmaes/cmaes.h"
+#include "src/algorithms/algorithm.h"
 #include "src/algorithms/cmaes/merit.h"
 #include "src/algorithms/rebreed.h"
 

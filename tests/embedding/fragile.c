@@ -15,7 +15,7 @@ typedef struct fragile {
     FILE *calls;
 } fragile;
 
-static const char *open_model(const pdeme_setup *setup, void **context)
+static const char *open_model(const pdeme_model_setup *setup, void **context)
 {
     if (strcmp(setup->argument, "refuse") == 0) {
         return "the robot's file is missing";

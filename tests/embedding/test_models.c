@@ -2,6 +2,7 @@
 #include "tests/embedding/toys.h"
 #include "tests/recovery/scratch.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define PLAIN REALS TWO_OBJECTIVES "stop.evaluations=100"
@@ -121,7 +122,8 @@ static void keep_notice(void *kept, const pdeme_progress *progress, const char *
 {
     (void)progress;
     if (notice && strstr(notice, "genome")) {
-        snprintf(kept, sizeof(pdeme_error), "%s", notice);
+        pdeme_error *copy = kept;
+        snprintf(copy->message, sizeof copy->message, "%s", notice);
     }
 }
 
@@ -131,7 +133,7 @@ START_TEST(genomes_grow_up_to_their_room_and_the_user_hears_of_it)
     pdeme_run *run = toy_run(WORDS TOY_RESULTS "variables.word=genome 13|stop.generations=150",
                              NULL, &context, false);
     pdeme_error notice = {""};
-    pdeme_run_set_observer(run, keep_notice, notice.message);
+    pdeme_run_set_observer(run, keep_notice, &notice);
     ASSERT_OK(pdeme_run_execute(run, &err));
     ck_assert_uint_eq(pdeme_population_genome(pdeme_run_front(run), 0, NULL, 0), 13);
     ck_assert_ptr_nonnull(strstr(notice.message, "past its 13 bytes"));
@@ -301,16 +303,16 @@ START_TEST(champions_are_read_back_and_confirmed)
     memcpy(champions->column[PDEME_ID], front->column[PDEME_ID], front->count * sizeof(double));
     ck_assert(same_members(champions, front));
     for (size_t i = 0; i < champions->count; i++) {
-        ASSERT_OK(pdeme_champion_confirm(plan, champions, i, model, &(toy){0.3}, &err));
+        ASSERT_OK(pdeme_champions_confirm(plan, champions, i, model, &(toy){0.3}, &err));
     }
-    ASSERT_OK(pdeme_champion_confirm(pdeme_run_plan(run), front, 0, model, &(toy){0.3}, &err));
+    ASSERT_OK(pdeme_champions_confirm(pdeme_run_plan(run), front, 0, model, &(toy){0.3}, &err));
 
     pdeme_error err;
-    expect_refusal(pdeme_champion_confirm(plan, champions, 0, model, &(toy){0.31}, &err),
+    expect_refusal(pdeme_champions_confirm(plan, champions, 0, model, &(toy){0.31}, &err),
                    PDEME_EVALUATOR_FAILED, &err, "gain was");
-    expect_refusal(pdeme_champion_confirm(plan, champions, 999, model, &context, &err),
+    expect_refusal(pdeme_champions_confirm(plan, champions, 999, model, &context, &err),
                    PDEME_BAD_INPUT, &err, "no member 999");
-    expect_refusal(pdeme_champion_confirm(plan, champions, 0, NULL, NULL, &err), PDEME_BAD_INPUT,
+    expect_refusal(pdeme_champions_confirm(plan, champions, 0, NULL, NULL, &err), PDEME_BAD_INPUT,
                    &err, "evaluate");
     pdeme_population_destroy(champions);
     pdeme_plan_destroy(plan);

@@ -35,7 +35,7 @@ static void evaluate(void *context, pdeme_candidate *candidate)
     }
 }
 
-static const char *open_toy(const pdeme_setup *setup, void **context)
+static const char *open_toy(const pdeme_model_setup *setup, void **context)
 {
     toy *self = *context;
     HOLDS(setup->constraint_count == 1 && setup->behaviour_count == 1 && setup->note_room == 8);

@@ -51,7 +51,7 @@ class InstalledTest(unittest.TestCase):
         cls.environment.pop("LD_LIBRARY_PATH", None)
         root = cls.scratch / cls.destination
         cls.call("meson", "install", "--no-rebuild", "-C", os.environ["BUILD"], "--destdir", root)
-        (cls.command,) = (path for path in root.rglob("polydeme") if path.is_file())
+        (cls.command,) = root.rglob("bin/polydeme")
         (cls.library,) = root.rglob("libpolydeme.so")
         (description,) = root.rglob("polydeme.pc")
         (umbrella,) = root.rglob("polydeme.h")

@@ -1,4 +1,6 @@
 /* Prints the table of keys in docs/study.md. */
+#include "command/catalogue.h"
+
 #include <polydeme/study.h>
 
 #include <stdio.h>

@@ -2,15 +2,22 @@ test(
   'keys_are_documented',
   find_program('keys_are_documented.sh'),
   args: [
-    executable('key_table', 'key_table.c', dependencies: polydeme_dep),
+    executable(
+      'key_table',
+      'key_table.c',
+      include_directories: public_includes,
+      link_with: polydeme_libraries.get_static_lib(),
+    ),
     files('../../docs/study.md'),
   ],
   suite: 'project',
 )
 
+test('layers', find_program('python3'), args: files('test_layers.py'), suite: 'project')
+
 test(
-  'layers',
-  find_program('layers.sh'),
+  'symbols',
+  find_program('symbols.sh'),
   args: [
     meson.project_source_root(),
     polydeme_libraries.get_shared_lib(),
@@ -30,7 +37,7 @@ test(
   timeout: 900,
 )
 
-foreach topic : ['guide', 'install', 'reference']
+foreach topic : ['guide', 'install', 'manual', 'reference', 'surface']
   test(
     topic,
     find_program('python3'),
@@ -39,6 +46,8 @@ foreach topic : ['guide', 'install', 'reference']
       'BUILD': meson.project_build_root(),
       'LIBRARY': polydeme_libraries.get_shared_lib().full_path(),
       'MPIEXEC': mpiexec.full_path(),
+      'POLYDEME': polydeme.full_path(),
+      'PYTHONPATH': '@0@/docs:@0@/tests/cli'.format(meson.project_source_root()),
       'SANITIZER': get_option('b_sanitize'),
       'PYTHONDONTWRITEBYTECODE': '1',
     },

@@ -148,7 +148,7 @@ class Generator(CommandTest):
     def test_help_gives_each_flag_and_default(self):
         text = self.generate("--help").stdout
         for name, value in (DEFAULTS | {"ntasks": 10, "mcores": 8, "kgpus": 1}).items():
-            self.assertRegex(text, rf"--{name} .* Default: {value}\.\n")
+            self.assertRegex(text, rf"--{name}[ ,].* Default: {value}\.\n")
         self.assertEqual(self.polydeme("help", "generate").stdout, text)
 
 

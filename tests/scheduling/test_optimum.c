@@ -1,4 +1,5 @@
 /* The lower bound and the search, against every schedule of tiny instances. */
+#include "command/scheduling.h"
 #include "tests/scheduling/brute_force.h"
 #include "tests/support/harness.h"
 

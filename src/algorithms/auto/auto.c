@@ -122,7 +122,9 @@ static double fraction_of(double number)
     return number - floor(number);
 }
 
-/* It reads no key, so tell() knows each child's move and parent without a word from ask(). */
+/* It reads no key, so tell() knows each place's move and parent without a word from ask(). The
+ * draws are thus the same for every seed and island, whose members differ. A child that is bred
+ * again has another parent, but is credited as its place's first. */
 static void assign(automatic *self)
 {
     if (self->is_assigned) {
@@ -244,10 +246,7 @@ static void save(const pdeme_algorithm *algorithm, double *memory)
 static void restore(pdeme_algorithm *algorithm, const pdeme_population *saved, const double *memory)
 {
     automatic *self = (automatic *)algorithm;
-    self->pool.members.count = saved->count;
-    for (size_t i = 0; i < saved->count; i++) {
-        pdeme_population_copy_member(&self->pool.members, i, saved, i);
-    }
+    pdeme_population_assign(&self->pool.members, saved);
     memcpy(self->memory, memory, self->memory_size * sizeof *memory);
     for (size_t i = 0; i < GUIDE_MEMORY; i++) {
         self->memory[i] = memory[i] > 0.0 ? fmin(memory[i], 1.0) : 0.0;
@@ -271,7 +270,7 @@ static const char *objection(const pdeme_algorithm_setup *setup)
     const size_t model = pdeme_guide_footprint(setup);
     return model > 0 && pdeme_outgrows_memory(setup, setup->population, model)
                ? "would hold over 500 million numbers, with a model on each island; use fewer "
-                 "islands, or algorithm.candidates = 0"
+                 "islands, algorithm.candidates = 0, or algorithm.name = nsga2"
                : NULL;
 }
 

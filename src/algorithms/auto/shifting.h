@@ -7,13 +7,6 @@
 
 enum { PDEME_MOST_SHIFTED_POINTS = 400 };
 
-static inline void pdeme_swap_indices(uint32_t *indices, size_t a, size_t b)
-{
-    const uint32_t first = indices[a];
-    indices[a] = indices[b];
-    indices[b] = first;
-}
-
 /* Moves `keep` of the `members`, at least 1, to the start. `placed` has a row for each of them. */
 void pdeme_thin_by_shifting(pdeme_points placed, uint32_t *members, size_t keep);
 

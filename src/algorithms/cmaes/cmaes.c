@@ -1,7 +1,7 @@
 /* CMA-ES as ask and tell. Folding and rounding lose the step that gave a design, and learning from
  * the design instead would bias the search. So tell finds each design among those that were asked
  * for, and takes its step. Any other design is foreign. */
-#include "src/algorithms/cmaes/cmaes.h"
+#include "src/algorithms/algorithm.h"
 
 #include "internal/elementary.h"
 #include "src/algorithms/cmaes/elite.h"
@@ -172,7 +172,7 @@ static void adopt(pdeme_algorithm *algorithm, const pdeme_population *successors
 {
     cmaes *self = (cmaes *)algorithm;
     follow_the_best(self, successors);
-    pdeme_elite_replace(&self->elite, successors);
+    pdeme_population_assign(&self->elite.members, successors);
 }
 
 static const pdeme_population *members(const pdeme_algorithm *algorithm)
@@ -199,7 +199,7 @@ static void save(const pdeme_algorithm *algorithm, double *memory)
 static void restore(pdeme_algorithm *algorithm, const pdeme_population *saved, const double *memory)
 {
     cmaes *self = (cmaes *)algorithm;
-    pdeme_elite_replace(&self->elite, saved);
+    pdeme_population_assign(&self->elite.members, saved);
     pdeme_search_restore(&self->search, memory);
     self->was_asked = false;
 }

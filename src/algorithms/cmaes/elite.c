@@ -49,14 +49,6 @@ void pdeme_elite_offer(pdeme_elite *elite, const pdeme_population *newcomers)
     }
 }
 
-void pdeme_elite_replace(pdeme_elite *elite, const pdeme_population *members)
-{
-    elite->members.count = members->count;
-    for (size_t i = 0; i < members->count; i++) {
-        pdeme_population_copy_member(&elite->members, i, members, i);
-    }
-}
-
 pdeme_merit pdeme_elite_record(const pdeme_elite *elite)
 {
     pdeme_merit best = PDEME_NO_MERIT;

@@ -18,9 +18,6 @@ void pdeme_elite_release(pdeme_elite *elite);
 /* Takes no more newcomers than its size. On a tie the member stays. */
 void pdeme_elite_offer(pdeme_elite *elite, const pdeme_population *newcomers);
 
-/* Gives up its members for these, in their order. */
-void pdeme_elite_replace(pdeme_elite *elite, const pdeme_population *members);
-
 pdeme_merit pdeme_elite_record(const pdeme_elite *elite);
 void pdeme_elite_copy_best(pdeme_elite *elite, size_t count, pdeme_population *out);
 

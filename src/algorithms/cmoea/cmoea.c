@@ -231,10 +231,7 @@ static void save(const pdeme_algorithm *algorithm, double *memory)
 static void restore(pdeme_algorithm *algorithm, const pdeme_population *saved, const double *memory)
 {
     cmoea *self = (cmoea *)algorithm;
-    self->members.count = saved->count;
-    for (size_t i = 0; i < saved->count; i++) {
-        pdeme_population_copy_member(&self->members, i, saved, i);
-    }
+    pdeme_population_assign(&self->members, saved);
     pdeme_bins_restore(&self->bins, saved->count, memory);
 }
 

@@ -122,7 +122,7 @@ pdeme_status pdeme_binding_open(const pdeme_plan *plan, pdeme_error *err)
     }
     PDEME_TRY(pdeme_binding_load(plan, err));
     const size_t *width = plan->layout.width;
-    const pdeme_setup setup = {
+    const pdeme_model_setup setup = {
         .directory = pdeme_plan_workplace(plan),
         .argument = plan->settings.argument ? plan->settings.argument : "",
         .variable_count = binding->model.genome ? 0 : width[PDEME_VARIABLES],

@@ -112,7 +112,7 @@ static void evaluate(void *context, pdeme_candidate *candidate)
     candidate->behaviours[1] = count(self, 'a', 0, 1);
 }
 
-static const char *open_model(const pdeme_setup *setup, void **context)
+static const char *open_model(const pdeme_model_setup *setup, void **context)
 {
     static double signs[] = {1.0, -1.0};
     *context = &signs[*setup->argument != '\0'];

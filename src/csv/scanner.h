@@ -1,7 +1,7 @@
 /* The cells of CSV text in turn (RFC 4180, with any separator and line ends). It changes no byte.
  */
-#ifndef PDEME_POINTS_CSV_SCANNER_H
-#define PDEME_POINTS_CSV_SCANNER_H
+#ifndef PDEME_CSV_SCANNER_H
+#define PDEME_CSV_SCANNER_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,9 +1,9 @@
 /* Which record names the columns, and where the rows begin. */
-#ifndef PDEME_POINTS_CSV_HEADER_H
-#define PDEME_POINTS_CSV_HEADER_H
+#ifndef PDEME_CSV_HEADER_H
+#define PDEME_CSV_HEADER_H
 
-#include "src/points/csv/glossary.h"
-#include "src/points/csv/sheet.h"
+#include "src/csv/glossary.h"
+#include "src/csv/sheet.h"
 
 typedef struct pdeme_header {
     const pdeme_csv_record *names; /* NULL if there is no header */

@@ -1,6 +1,6 @@
 /* Finding names in any letter case, in O(log n). */
-#ifndef PDEME_POINTS_CSV_GLOSSARY_H
-#define PDEME_POINTS_CSV_GLOSSARY_H
+#ifndef PDEME_CSV_GLOSSARY_H
+#define PDEME_CSV_GLOSSARY_H
 
 #include <stdbool.h>
 #include <stddef.h>

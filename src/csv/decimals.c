@@ -1,4 +1,4 @@
-#include "src/points/csv/decimals.h"
+#include "src/csv/decimals.h"
 #include "src/text/words.h"
 
 #include <string.h>

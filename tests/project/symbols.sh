@@ -1,6 +1,6 @@
 #!/bin/sh
-# Usage: layers.sh SOURCE_ROOT SHARED_LIBRARY STATIC_LIBRARY
-# Checks the rules of docs/architecture.md on the includes and on the library's symbols.
+# Usage: symbols.sh SOURCE_ROOT SHARED_LIBRARY STATIC_LIBRARY
+# The library exports what it declares, and neither prints, exits nor has global state.
 set -eu
 shared=$(realpath "$2")
 static=$(realpath "$3")
@@ -13,13 +13,6 @@ forbid() {
         status=1
     fi
 }
-
-forbid "comm/ reaches outside" "$(grep -rnE '#include "(src|operators)/' comm)"
-forbid "operators/ reaches outside" "$(grep -rnE '#include "(src|comm)/' operators)"
-forbid "MPI outside comm/" "$(grep -rn '#include <.*mpi\.h>' src operators include |
-    grep -v '^include/polydeme/mpi.h:')"
-forbid "an algorithm knows of the run" "$(grep -rnE '#include "(comm|src)/' src/algorithms |
-    grep -vE '"src/(algorithms|breeding)/')"
 
 declared=$(grep -h '^PDEME_API' include/polydeme/*.h | grep -oE 'pdeme_[a-z_]+\(' | tr -d '(')
 exported=$(nm -D --defined-only "$shared" | awk '$3 !~ /^_/ { print $3 }')

@@ -1,5 +1,5 @@
-#include "src/points/csv/scanner.h"
-#include "src/points/csv/decimals.h"
+#include "src/csv/scanner.h"
+#include "src/csv/decimals.h"
 #include "src/text/words.h"
 
 #include <string.h>

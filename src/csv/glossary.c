@@ -1,4 +1,4 @@
-#include "src/points/csv/glossary.h"
+#include "src/csv/glossary.h"
 #include "src/text/words.h"
 
 #include <stdint.h>

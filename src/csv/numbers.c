@@ -1,6 +1,6 @@
 /* The numbers of a table. Whether 1,250 is about one or over a thousand follows from the others. */
-#include "src/points/csv/csv.h"
-#include "src/points/csv/decimals.h"
+#include "src/csv/csv.h"
+#include "src/csv/decimals.h"
 #include "src/text/number.h"
 #include "src/text/words.h"
 

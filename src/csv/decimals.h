@@ -1,6 +1,6 @@
 /* How a cell spells a number. */
-#ifndef PDEME_POINTS_CSV_DECIMALS_H
-#define PDEME_POINTS_CSV_DECIMALS_H
+#ifndef PDEME_CSV_DECIMALS_H
+#define PDEME_CSV_DECIMALS_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
-#include "src/points/csv/csv.h"
-#include "src/points/csv/decimals.h"
-#include "src/points/csv/header.h"
+#include "src/csv/csv.h"
+#include "src/csv/decimals.h"
+#include "src/csv/header.h"
 #include "src/text/words.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* A CSV file as records of cells, before any of them is known to be the header. */
-#ifndef PDEME_POINTS_CSV_SHEET_H
-#define PDEME_POINTS_CSV_SHEET_H
+#ifndef PDEME_CSV_SHEET_H
+#define PDEME_CSV_SHEET_H
 
 #include "internal/error.h"
 

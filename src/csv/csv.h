@@ -1,9 +1,9 @@
 /* A table, as spreadsheets and other tools save it. docs/commands.md lists the forms. */
-#ifndef PDEME_POINTS_CSV_CSV_H
-#define PDEME_POINTS_CSV_CSV_H
+#ifndef PDEME_CSV_CSV_H
+#define PDEME_CSV_CSV_H
 
-#include "src/points/csv/glossary.h"
-#include "src/points/csv/sheet.h"
+#include "src/csv/glossary.h"
+#include "src/csv/sheet.h"
 #include "src/text/list.h"
 
 typedef struct pdeme_csv {

@@ -1,5 +1,5 @@
-#include "src/points/csv/sheet.h"
-#include "src/points/csv/scanner.h"
+#include "src/csv/sheet.h"
+#include "src/csv/scanner.h"
 #include "src/text/cells.h"
 #include "src/text/words.h"
 

@@ -1,5 +1,5 @@
-#include "src/points/csv/header.h"
-#include "src/points/csv/decimals.h"
+#include "src/csv/header.h"
+#include "src/csv/decimals.h"
 
 typedef struct census {
     size_t filled;
