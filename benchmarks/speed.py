@@ -10,7 +10,6 @@ import signal
 import statistics
 import subprocess
 import sys
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -59,8 +58,8 @@ def take_turns(build: Path, case: Case, whole_budget: bool) -> tuple[float, floa
     generations = EVALUATIONS // case.population - 1 if whole_budget else case.pagmo_generations
     command = [str(build / PAGMO), "nsga2", case.problem, str(case.population), str(generations)]
     ours = [our_cost(build, case, EVALUATIONS).cpu_seconds]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as pagmo, ExitStack() as end:
-        end.callback(pagmo.kill)
+    pagmo = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    try:
         while True:
             try:
                 theirs = float(pagmo.communicate(timeout=TURN_SECONDS)[0])
@@ -69,11 +68,13 @@ def take_turns(build: Path, case: Case, whole_budget: bool) -> tuple[float, floa
                 pagmo.send_signal(signal.SIGSTOP)
                 ours.append(our_cost(build, case, EVALUATIONS).cpu_seconds)
                 pagmo.send_signal(signal.SIGCONT)
+    finally:
+        pagmo.kill()
 
 
 def compare(build: Path, case: Case, rounds: int, whole_budget: bool) -> bool:
     ours, theirs = zip(*(take_turns(build, case, whole_budget) for _ in range(rounds)))
-    ratios = sorted(their / our for our, their in zip(ours, theirs))
+    ratios: list[float] = sorted(their / our for our, their in zip(ours, theirs))
     print_row(
         f"{case.problem}, {case.population:,}",
         f"{statistics.median(ours) * 1e6:.3f}",

@@ -4,8 +4,16 @@ if not check.found()
 endif
 
 mpiexec = find_program('mpiexec.mpich', 'mpiexec')
-# Ranks of a test stay on this machine, and hwloc's PCI plug-in leaks under the sanitizers.
-mpi_environment = {'UCX_NET_DEVICES': 'lo', 'HWLOC_COMPONENTS': '-pci'}
+mpi_environment = {
+  # Ranks of a test stay on this machine.
+  'UCX_NET_DEVICES': 'lo',
+  # The tests start thousands of ranks, and these make each start cheaper. hwloc's PCI plug-in also
+  # leaks under the sanitizers.
+  'HWLOC_PLUGINS_PATH': '/nonexistent',
+  'UCX_MM_RX_BUFS_GROW': '32',
+  'UCX_TCP_RX_BUFS_GROW': '8',
+  'UCX_TCP_TX_BUFS_GROW': '8',
+}
 test_data = '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / 'data')
 
 add_test_setup('default', exclude_suites: 'large', is_default: true)

@@ -7,6 +7,7 @@ pdeme_study *study_of(const char *settings)
 {
     pdeme_study *study = NULL;
     ASSERT_OK(pdeme_study_create(&study, &err));
+    ASSERT_OK(pdeme_study_set(study, "algorithm.name", "nsga2", &err));
     char *copy = strdup(settings);
     for (char *rest = copy, *value; (value = strsep(&rest, "|"));) {
         const char *key = strsep(&value, "=");

@@ -9,7 +9,7 @@
 
 #include <check.h>
 
-/* From "key=value" settings, parted by |. */
+/* From "key=value" settings, parted by |. The algorithm is nsga2, unless they name another. */
 pdeme_study *study_of(const char *settings);
 pdeme_plan *plan_of(const char *settings);
 pdeme_run *run_of(const char *settings, pdeme_comm *comm);

@@ -23,6 +23,7 @@ static pdeme_study *study_of(const char *json)
     pdeme_study *study = NULL;
     ASSERT_OK(pdeme_study_create(&study, &err));
     ASSERT_OK(pdeme_study_set(study, "problem.name", "scheduling", &err));
+    ASSERT_OK(pdeme_study_set(study, "algorithm.name", "nsga2", &err));
     ASSERT_OK(pdeme_study_set(study, "problem.instance", json, &err));
     return study;
 }
