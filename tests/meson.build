@@ -13,6 +13,8 @@ mpi_environment = {
   'UCX_MM_RX_BUFS_GROW': '32',
   'UCX_TCP_RX_BUFS_GROW': '8',
   'UCX_TCP_TX_BUFS_GROW': '8',
+  # A job may use only one of those transports.
+  'UCX_WARN_UNUSED_ENV_VARS': 'n',
 }
 test_data = '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / 'data')
 
