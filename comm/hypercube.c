@@ -120,7 +120,7 @@ pdeme_status pdeme_hypercube_step(pdeme_hypercube *cube, bool *done, pdeme_error
         }
     }
     return pdeme_comm_break_on(
-        comm, PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "no room for the data of an exchange"));
+        comm, PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "out of memory for an exchange"));
 }
 
 pdeme_status pdeme_hypercube_finish(pdeme_hypercube *cube, pdeme_error *err)

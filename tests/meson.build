@@ -53,6 +53,7 @@ subdir('points')
 subdir('scheduling')
 subdir('report')
 subdir('examples')
+subdir('scarcity')
 subdir('fuzz')
 
 foreach suite, program : on_every_rank_count

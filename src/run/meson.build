@@ -40,5 +40,6 @@ core_sources += files(
   'tally.c',
   'timesheet.c',
   'vault.c',
+  'vetting.c',
   'workbench.c',
 )

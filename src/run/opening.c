@@ -80,10 +80,11 @@ static pdeme_status move_to_scratch(pdeme_run *run, pdeme_error *err)
     free(run->folder);
     run->folder = folder;
     struct stat about;
-    mkdir(folder, S_IRWXU);
+    const int cause = mkdir(folder, S_IRWXU) == 0 ? EEXIST : errno;
     if (lstat(folder, &about) != 0 || about.st_uid != geteuid()) {
         return PDEME_FAIL(err, PDEME_SYSTEM_FAILED,
-                          "cannot make the run folder, nor %s in its place", folder);
+                          "cannot make the run folder, nor %s in its place: %s", folder,
+                          strerror(cause));
     }
     pdeme_log_close(&run->log);
     return pdeme_log_open(&run->log, folder, run->roster.rank, err);

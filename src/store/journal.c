@@ -143,8 +143,20 @@ pdeme_status pdeme_journal_sync(pdeme_journal *journal, pdeme_error *err)
     return failed ? cannot("write", journal->path, err) : PDEME_OK;
 }
 
-static pdeme_status read_records(pdeme_journal *source, uint64_t after, pdeme_replay *replay,
-                                 uint64_t *damaged, pdeme_error *err)
+static bool has_finite_results(const uint64_t *entry, size_t words)
+{
+    for (size_t i = PDEME_ENTRY_RESULTS; i < words; i++) {
+        double value = 0.0;
+        memcpy(&value, &entry[i], sizeof value);
+        if (!isfinite(value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static pdeme_status read_records(pdeme_journal *source, bool holds_failures, uint64_t after,
+                                 pdeme_replay *replay, uint64_t *damaged, pdeme_error *err)
 {
     header head = {0};
     const bool is_intact =
@@ -161,7 +173,8 @@ static pdeme_status read_records(pdeme_journal *source, uint64_t after, pdeme_re
         if (entry[PDEME_ENTRY_ID] - 1 < after || entry[PDEME_ENTRY_ID] == struck) {
             continue;
         }
-        if (entry[source->words] != seal_of(entry, source->words, source->identity)) {
+        if (entry[source->words] != seal_of(entry, source->words, source->identity) ||
+            !(holds_failures || has_finite_results(entry, source->words))) {
             ++*damaged;
         } else if (!pdeme_replay_add(replay, entry, 1)) {
             return PDEME_NO_MEMORY(err);
@@ -179,7 +192,8 @@ pdeme_status pdeme_journal_read(pdeme_journal_place place, int rank, uint64_t af
     pdeme_status status = source.path && source.entry ? PDEME_OK : PDEME_NO_MEMORY(err);
     if (status == PDEME_OK) {
         source.stream = fopen(source.path, "re");
-        status = source.stream     ? read_records(&source, after, replay, damaged, err)
+        status = source.stream
+                     ? read_records(&source, place.holds_failures, after, replay, damaged, err)
                  : errno == ENOENT ? PDEME_OK
                                    : cannot("read", source.path, err);
     }
