@@ -1,5 +1,6 @@
 #!/bin/sh
-# Makes every table of docs/performance.md. Arguments go to speed.py. Exits with 1 if a target is missed.
+# Makes the one-core tables of docs/performance.md, and that of the peers in docs/quality.md.
+# Arguments go to speed.py. Exits with 1 if a target is missed.
 set -eu
 cd "$(dirname "$0")/.."
 

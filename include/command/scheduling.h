@@ -1,4 +1,4 @@
-/* The built-in problem of scheduling moldable tasks. See docs/scheduling.md. */
+/* The built-in problem of scheduling moldable tasks. See docs/problems.md. */
 #ifndef PDEME_COMMAND_SCHEDULING_H
 #define PDEME_COMMAND_SCHEDULING_H
 

@@ -1,4 +1,4 @@
-/* Schedules as files (docs/scheduling.md). */
+/* Schedules as files (docs/problems.md). */
 #ifndef PDEME_SCHEDULING_OUTPUT_H
 #define PDEME_SCHEDULING_OUTPUT_H
 

@@ -1,4 +1,4 @@
-/* The named topologies. docs/topologies.md defines them, and their links are part of every result.
+/* The named topologies. docs/islands.md defines them, and their links are part of every result.
  */
 #include "src/topologies/topology.h"
 #include "src/topologies/permutation.h"

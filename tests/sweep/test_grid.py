@@ -65,7 +65,7 @@ class Grid(SweepTest):
 
     def test_the_manuals_comparison_is_the_example(self):
         example = EXAMPLES / "truss/compare.ini"
-        manual = (EXAMPLES.parent / "docs/comparing.md").read_text()
+        manual = (EXAMPLES.parent / "docs/sweep.md").read_text()
         self.assertTrue(example.read_text().endswith(manual.split("```")[1].removeprefix("ini")))
         listing = self.try_sweep(example, "--dry-run").stdout
         self.assertIn("120 cells and 240,000 evaluations in all", listing)

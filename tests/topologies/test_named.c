@@ -1,4 +1,4 @@
-/* The named topologies, against their definitions in docs/topologies.md. */
+/* The named topologies, against their definitions in docs/islands.md. */
 #include "tests/topologies/graph.h"
 
 #include <stdlib.h>

@@ -1,5 +1,16 @@
 /* auto: members survive by hypervolume, and children come from moves and circles of parents that
- * compete by what they gain. One of the rival moves is a search on a model. */
+ * compete by what they gain. One of the rival moves is a search on a model.
+ *
+ * On the tuning problems of docs/quality.md, these alternatives are no better:
+ * - Parents by rank alone are far slower, since designs that are barely the best in one objective
+ *   fill the first front.
+ * - Fixed, equal shares are worse on zdt4, dtlz1, tnk and knapsack.
+ * - Credit by a child's rank, and not by its gain, lets small refinements starve the long steps.
+ * - Smaller inner circles are faster on zdt4, but worse on wfg9 and mixed genomes.
+ * - Scaling gradients by the population's spread, keeping them off the constraints, and a fading
+ *   memory of the objectives' ranges gain nothing clear.
+ * - Beyond 3 objectives, estimated hypervolume is about as good as shifted distances, in four
+ *   times the time. */
 #include "src/algorithms/auto/guide.h"
 #include "src/algorithms/auto/shares.h"
 #include "src/algorithms/brood.h"
