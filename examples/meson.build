@@ -1,5 +1,5 @@
 executable('library', 'library.c', dependencies: polydeme_dep)
-executable('recovery', 'recovery.c', dependencies: polydeme_dep)
+recovery_example = executable('recovery', 'recovery.c', dependencies: polydeme_dep)
 subdir('hexapod')
 subdir('quadruped')
 subdir('network')

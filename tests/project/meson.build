@@ -37,6 +37,20 @@ test(
   timeout: 900,
 )
 
+test(
+  'docs',
+  find_program('python3'),
+  args: files('test_docs.py'),
+  env: mpi_environment + {
+    'BUILD': meson.project_build_root(),
+    'MPIEXEC': mpiexec.full_path(),
+    'POLYDEME': polydeme.full_path(),
+  },
+  depends: [polydeme, recovery_example, hexapod, quadruped_targets],
+  suite: 'project',
+  timeout: 600,
+)
+
 foreach topic : ['guide', 'install', 'manual', 'reference', 'surface']
   test(
     topic,
