@@ -34,7 +34,11 @@ jansson = dependency('jansson', include_type: 'system')
 sleef = dependency('sleef', include_type: 'system')
 xxhash = dependency('libxxhash', version: '>= 0.8.0', include_type: 'system')
 libm = cc.find_library('m')
-cc.check_header('Random123/philox.h', required: true)
+# Random123 is a few headers, with no pkg-config file.
+random123 = []
+if not cc.check_header('Random123/philox.h')
+  random123 = dependency('random123', include_type: 'system')
+endif
 
 subdir('comm')
 subdir('operators')

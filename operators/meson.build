@@ -35,7 +35,7 @@ operators_libraries = [
     'operators',
     operators_sources,
     include_directories: private_includes,
-    dependencies: sleef,
+    dependencies: [sleef, random123],
     gnu_symbol_visibility: 'hidden',
   ),
 ]

@@ -42,6 +42,6 @@ shared_library(
   implicit_include_directories: false,
   link_whole: [core_library] + operators_libraries,
   link_args: wraps,
-  dependencies: [simgrid, msgpack, jansson, sleef, xxhash, libm],
+  dependencies: [simgrid, msgpack, jansson, sleef, xxhash, random123, libm],
   build_by_default: false,
 )

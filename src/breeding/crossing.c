@@ -97,7 +97,8 @@ static void cross_couple(const pdeme_breeder *breeder, pdeme_rng *rng, const cou
         }
         const uint64_t bits = pdeme_rng_bits(rng);
         bool takes_part = bits & 1;
-        if (!pdeme_is_ordered(&gene) && methods->discrete_crossover != PDEME_UNIFORM) {
+        if (!pdeme_is_ordered(&gene) &&
+            pdeme_discrete_crossovers[methods->discrete_crossover].cut) {
             takes_part = discrete >= mates->cut.from && discrete < mates->cut.to;
             discrete++;
         }

@@ -35,8 +35,7 @@ extern const pdeme_method pdeme_permutation_mutations[];
 
 /* The places that code refers to. */
 enum { PDEME_SBX };
-enum { PDEME_POLYNOMIAL, PDEME_GAUSSIAN };
-enum { PDEME_UNIFORM };
+enum { PDEME_POLYNOMIAL };
 enum { PDEME_ANY_MOVE, PDEME_SWAP, PDEME_INSERT, PDEME_INVERT };
 
 typedef struct pdeme_methods {

@@ -60,9 +60,9 @@ static void choose_spread(pdeme_policy_room *room, pdeme_algorithm *algorithm, p
 }
 
 static const pdeme_emigration policies[] = {
-    {"best", choose_best},
-    {"random", choose_at_random},
-    {"spread", choose_spread},
+    {"best", "Sends the first members in the algorithm's own order.", choose_best},
+    {"random", "Sends members at random.", choose_at_random},
+    {"spread", "Sends members from all along the front.", choose_spread},
 };
 
 const pdeme_emigration *pdeme_emigration_at(size_t index)

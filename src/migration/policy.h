@@ -20,6 +20,7 @@ typedef struct pdeme_policy_room {
 
 typedef struct pdeme_emigration {
     const char *name;
+    const char *summary; /* one sentence */
     /* Replaces `out` by `count` of the members, of whom there are at least as many. */
     void (*choose)(pdeme_policy_room *room, pdeme_algorithm *algorithm, pdeme_stream_key key,
                    size_t count, pdeme_population *out);
@@ -27,6 +28,7 @@ typedef struct pdeme_emigration {
 
 typedef struct pdeme_replacement {
     const char *name;
+    const char *summary; /* one sentence */
     /* Takes one or more immigrants, which differ from each other and from the members. It may
      * overwrite them. */
     void (*admit)(pdeme_policy_room *room, pdeme_algorithm *algorithm, pdeme_stream_key key,

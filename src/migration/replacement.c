@@ -62,9 +62,9 @@ static void replace_at_random(pdeme_policy_room *room, pdeme_algorithm *algorith
 }
 
 static const pdeme_replacement policies[] = {
-    {"compete", compete},
-    {"worst", replace_worst},
-    {"random", replace_at_random},
+    {"compete", "Migrants face the algorithm's selection, as children do.", compete},
+    {"worst", "Migrants replace the last members in the algorithm's own order.", replace_worst},
+    {"random", "Migrants replace members at random.", replace_at_random},
 };
 
 const pdeme_replacement *pdeme_replacement_at(size_t index)

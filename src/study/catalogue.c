@@ -1,35 +1,10 @@
 /* The names come from the lists that a study is checked against, so none can be left out. */
 #include "command/catalogue.h"
 #include "internal/error.h"
+#include "src/migration/policy.h"
 #include "src/problems/problem.h"
 #include "src/study/keys.h"
 #include "src/topologies/topology.h"
-
-typedef struct description {
-    pdeme_key_id key;
-    const char *name;
-    const char *summary;
-    const char *keys; /* besides those of all its kind; may be NULL */
-} description;
-
-static const description descriptions[] = {
-    {PDEME_KEY_PROBLEM, "scheduling",
-     "Moldable tasks on cores and GPUs, for the least makespan and energy.",
-     "instance core_power gpu_power"},
-    {PDEME_KEY_EMIGRANTS, "best", "Sends the first members in the algorithm's own order."},
-    {PDEME_KEY_EMIGRANTS, "random", "Sends members at random."},
-    {PDEME_KEY_EMIGRANTS, "spread", "Sends members from all along the front."},
-    {PDEME_KEY_REPLACE, "compete", "Migrants face the algorithm's selection, as children do."},
-    {PDEME_KEY_REPLACE, "worst", "Migrants replace the last members in the algorithm's own order."},
-    {PDEME_KEY_REPLACE, "random", "Migrants replace members at random."},
-    {PDEME_KEY_TOPOLOGY, "none", "No island is linked to another."},
-    {PDEME_KEY_TOPOLOGY, "ring", "Each island is linked to the one before and the one after."},
-    {PDEME_KEY_TOPOLOGY, "star", "Each island is linked to island 0."},
-    {PDEME_KEY_TOPOLOGY, "full", "Each island is linked to all others."},
-    {PDEME_KEY_TOPOLOGY, "torus", "A grid that wraps round."},
-    {PDEME_KEY_TOPOLOGY, "hypercube", "Links islands whose numbers differ in one bit."},
-    {PDEME_KEY_TOPOLOGY, "random", "Two rings, each in an order that run.seed shuffles."},
-};
 
 /* A message is as good as any buffer that can be appended to. */
 typedef struct draft {
@@ -78,9 +53,20 @@ static void describe_method(const pdeme_method *method, draft *offer)
     add_keys(offer, method->keys);
 }
 
+static void describe_emigration(size_t index, draft *offer)
+{
+    pdeme_error_set(&offer->summary, "%s", pdeme_emigration_at(index)->summary);
+}
+
+static void describe_replacement(size_t index, draft *offer)
+{
+    pdeme_error_set(&offer->summary, "%s", pdeme_replacement_at(index)->summary);
+}
+
 static void describe_topology(size_t index, draft *offer)
 {
     const pdeme_topology *topology = pdeme_topology_at(index);
+    pdeme_error_set(&offer->summary, "%s", topology->summary);
     if (topology != &pdeme_topology_none) {
         add_keys(offer, topology->is_two_way ? "interval migrants" : "interval migrants directed");
     }
@@ -102,19 +88,16 @@ static const struct {
      pdeme_permutation_crossovers},
     {"operators", PDEME_KEY_PERMUTATION_MUTATION, "mutation_rate", NULL,
      pdeme_permutation_mutations},
-    {"operators", PDEME_KEY_EMIGRANTS, "migrants"},
-    {"operators", PDEME_KEY_REPLACE},
+    {"operators", PDEME_KEY_EMIGRANTS, "migrants", describe_emigration},
+    {"operators", PDEME_KEY_REPLACE, NULL, describe_replacement},
     {"topologies", PDEME_KEY_TOPOLOGY, "count", describe_topology},
 };
 
-static void look_up(pdeme_key_id key, const char *name, draft *offer)
+static void describe_scheduling(draft *offer)
 {
-    for (size_t i = 0; i < sizeof descriptions / sizeof descriptions[0]; i++) {
-        if (descriptions[i].key == key && strcmp(descriptions[i].name, name) == 0) {
-            pdeme_error_set(&offer->summary, "%s", descriptions[i].summary);
-            add_keys(offer, descriptions[i].keys);
-        }
-    }
+    pdeme_error_set(&offer->summary,
+                    "Moldable tasks on cores and GPUs, for the least makespan and energy.");
+    add_keys(offer, "instance core_power gpu_power");
 }
 
 void pdeme_catalogue_visit(pdeme_offer_visitor visitor, void *context)
@@ -132,8 +115,9 @@ void pdeme_catalogue_visit(pdeme_offer_visitor visitor, void *context)
             }
             draft offer = {rule->key.name};
             add_keys(&offer, shelves[s].keys);
-            look_up(shelves[s].key, name, &offer);
-            if (is_listed && shelves[s].describe) {
+            if (!is_listed && shelves[s].key == PDEME_KEY_PROBLEM) {
+                describe_scheduling(&offer);
+            } else if (is_listed && shelves[s].describe) {
                 shelves[s].describe(i, &offer);
             } else if (is_listed && shelves[s].methods) {
                 describe_method(&shelves[s].methods[i], &offer);

@@ -130,15 +130,21 @@ static uint32_t all_others(uint32_t islands)
     return islands - 1;
 }
 
-const pdeme_topology pdeme_topology_none = {"none", .follow = follow_none, .fan_out = zero};
+const pdeme_topology pdeme_topology_none = {"none", "No island is linked to another.",
+                                            .follow = follow_none, .fan_out = zero};
 
 static const pdeme_topology joined[] = {
-    {"ring", .follow = follow_ring, .fan_out = one},
-    {"star", .is_two_way = true, .follow = follow_star, .fan_out = two},
-    {"full", .is_two_way = true, .follow = follow_full, .fan_out = all_others},
-    {"torus", .follow = follow_torus, .fan_out = two},
-    {"hypercube", .is_two_way = true, .follow = follow_hypercube, .fan_out = dimensions},
-    {"random", .follow = follow_random, .fan_out = two},
+    {"ring", "Each island is linked to the one before and the one after.", .follow = follow_ring,
+     .fan_out = one},
+    {"star", "Each island is linked to island 0.", .is_two_way = true, .follow = follow_star,
+     .fan_out = two},
+    {"full", "Each island is linked to all others.", .is_two_way = true, .follow = follow_full,
+     .fan_out = all_others},
+    {"torus", "A grid that wraps round.", .follow = follow_torus, .fan_out = two},
+    {"hypercube", "Links islands whose numbers differ in one bit.", .is_two_way = true,
+     .follow = follow_hypercube, .fan_out = dimensions},
+    {"random", "Two rings, each in an order that run.seed shuffles.", .follow = follow_random,
+     .fan_out = two},
 };
 
 const pdeme_topology *pdeme_topology_at(size_t index)

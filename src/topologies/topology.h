@@ -17,7 +17,8 @@ typedef struct pdeme_network pdeme_network;
 
 typedef struct pdeme_topology {
     const char *name;
-    bool is_two_way; /* it has no directed form */
+    const char *summary; /* one sentence */
+    bool is_two_way;     /* it has no directed form */
     /* Adds the islands that links from `island` lead to or, `backwards`, those that lead to it.
      * Repeats and loops do no harm. */
     void (*follow)(const pdeme_network *network, uint32_t island, bool backwards,

@@ -177,7 +177,7 @@ START_TEST(each_kind_changes_at_the_mutation_rate)
         expect_rate(changes[i], DRAWS, 0.3);
     }
     /* Past a hundredth of the range: one deviation, or the polynomial's tail. */
-    const double tail = _i == PDEME_GAUSSIAN ? 0.317311 : pow(0.99, 21);
+    const double tail = _i == PDEME_POLYNOMIAL ? pow(0.99, 21) : 0.317311;
     expect_rate(long_steps[0], DRAWS, 0.3 * tail);
     expect_rate(long_steps[1], DRAWS, 0.3 * tail);
     pdeme_breeder_release(&self.breeder);
@@ -222,7 +222,7 @@ START_TEST(a_string_of_bits_is_cut_as_often_as_asked)
         }
         most_cuts = cuts > most_cuts ? cuts : most_cuts;
     }
-    ck_assert_uint_eq(most_cuts, _i == PDEME_UNIFORM ? BITS - 1 : (size_t)_i);
+    ck_assert_uint_eq(most_cuts, pdeme_discrete_crossovers[_i].cut ? (size_t)_i : BITS - 1);
     pdeme_breeder_release(&self.breeder);
 }
 END_TEST

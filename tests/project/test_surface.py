@@ -67,8 +67,6 @@ def names_in(value, above=""):
 
 
 class Surface(CommandTest):
-    maxDiff = None
-
     def output(self, *arguments):
         outcome = self.polydeme(*arguments)
         self.assert_done(outcome)
