@@ -3,6 +3,9 @@
 #include <signal.h>
 #include <stdint.h>
 
+/* For one attempt. docs/limits.md states them. */
+enum { MOST_BYTES = 256 << 20, MOST_LINES = 5000000, LONGEST_LINE = 16 << 20, LOG_ROOM = 4 << 20 };
+
 pdeme_status pdeme_child_start(pdeme_child *child, const pdeme_launch *how, pdeme_error *err)
 {
     pdeme_lines_reset(&child->output);
@@ -10,6 +13,43 @@ pdeme_status pdeme_child_start(pdeme_child *child, const pdeme_launch *how, pdem
     pdeme_child_forget(child);
     child->is_gone = false;
     return pdeme_process_start(&child->process, how, err);
+}
+
+void pdeme_child_begin_attempt(pdeme_child *child)
+{
+    child->output.bytes = child->output.count = child->output.unbroken = 0;
+    child->errors.bytes = child->errors.count = child->errors.unbroken = 0;
+    child->logged = 0;
+}
+
+void pdeme_child_check_flood(const pdeme_child *child, pdeme_failure *failure)
+{
+    static const char advice[] = "; if that is no fault, have it print less, or into a file";
+    const pdeme_lines *output = &child->output;
+    const pdeme_lines *errors = &child->errors;
+    if (output->unbroken > LONGEST_LINE || errors->unbroken > LONGEST_LINE) {
+        pdeme_failure_set(failure, PDEME_GARBLED, "printed a line of over %d MiB%s",
+                          LONGEST_LINE >> 20, advice);
+    } else if (output->bytes + errors->bytes > MOST_BYTES) {
+        pdeme_failure_set(failure, PDEME_GARBLED, "printed over %d MiB for one design%s",
+                          MOST_BYTES >> 20, advice);
+    } else if (output->count + errors->count > MOST_LINES) {
+        pdeme_failure_set(failure, PDEME_GARBLED, "printed over %d million lines for one design%s",
+                          MOST_LINES / 1000000, advice);
+    }
+}
+
+void pdeme_child_log(pdeme_child *child, const char *stream, const char *line)
+{
+    if (child->logged > LOG_ROOM) {
+        return;
+    }
+    pdeme_log_line(child->log, "%s: %s", stream, line);
+    child->logged += sizeof(pdeme_timestamp) + strlen(stream) + strlen(line);
+    if (child->logged > LOG_ROOM) {
+        pdeme_log_line(child->log, "after %d MiB, the rest of this design's output is left out",
+                       LOG_ROOM >> 20);
+    }
 }
 
 /* A progress bar redraws its line after a carriage return, and ends on what matters. */
@@ -26,7 +66,7 @@ static pdeme_excerpt visible_part(char *line)
 
 static void note_error(pdeme_child *child, char *line)
 {
-    pdeme_log_line(child->log, "stderr: %s", line);
+    pdeme_child_log(child, "stderr", line);
     const pdeme_excerpt shown = visible_part(line);
     if (!*shown.text) {
         return;
@@ -80,7 +120,7 @@ void pdeme_child_remark(pdeme_child *child, char *line)
 {
     const char *text = pdeme_trim(line);
     if (*text) {
-        pdeme_log_line(child->log, "stdout: %s", text);
+        pdeme_child_log(child, "stdout", text);
         child->last_remark = pdeme_excerpt_of(text, SIZE_MAX);
     }
 }

@@ -18,6 +18,7 @@ typedef struct pdeme_child {
     bool is_gone;                 /* it has ended, and all that it printed has been read */
     char last_words[PDEME_LAST_WORDS_SIZE];
     pdeme_excerpt last_remark; /* on standard output */
+    size_t logged;             /* bytes, in this attempt */
     pdeme_lines output;
     pdeme_lines errors;
 } pdeme_child;
@@ -33,6 +34,15 @@ char *pdeme_child_line(pdeme_child *child);
 
 /* Logs a line of standard output that is no answer. */
 void pdeme_child_remark(pdeme_child *child, char *line);
+
+/* Logs a line that it has printed on that stream, while this attempt has room left in the log. */
+void pdeme_child_log(pdeme_child *child, const char *stream, const char *line);
+
+/* What it may print, and what the log takes of that, count anew for each attempt. */
+void pdeme_child_begin_attempt(pdeme_child *child);
+
+/* Sets a failure if it has printed more than one attempt may. */
+void pdeme_child_check_flood(const pdeme_child *child, pdeme_failure *failure);
 
 /* Drops the last words and remark, which then belong to an earlier design. */
 void pdeme_child_forget(pdeme_child *child);

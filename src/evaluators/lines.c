@@ -29,10 +29,14 @@ bool pdeme_lines_fill(pdeme_lines *lines, int fd, FILE *copy)
     if (copy) {
         fwrite(lines->buffer + lines->end, 1, (size_t)count, copy);
     }
+    char *fresh = lines->buffer + lines->end;
+    const bool has_break = memchr(fresh, '\n', (size_t)count) || memchr(fresh, '\r', (size_t)count);
+    lines->unbroken = has_break ? 0 : lines->unbroken + (size_t)count;
+    lines->bytes += (size_t)count;
     /* A zero byte must not hide the rest of its line. */
-    for (size_t i = lines->end; i < lines->end + (size_t)count; i++) {
-        if (lines->buffer[i] == '\0') {
-            lines->buffer[i] = '?';
+    for (char *at = memchr(fresh, '\0', (size_t)count); at && at < fresh + count; at++) {
+        if (*at == '\0') {
+            *at = '?';
         }
     }
     lines->end += (size_t)count;
@@ -54,6 +58,7 @@ char *pdeme_lines_next(pdeme_lines *lines)
         return NULL;
     }
     lines->searched = lines->start;
+    lines->count++;
     *ending = '\0';
     return line;
 }

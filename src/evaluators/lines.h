@@ -12,6 +12,9 @@ typedef struct pdeme_lines {
     size_t start;
     size_t searched;
     size_t end;
+    size_t bytes;    /* read, since the owner last zeroed it */
+    size_t count;    /* of the lines that were taken, likewise */
+    size_t unbroken; /* bytes since the last read that held a line break, likewise */
     bool closed;
     bool was_cut; /* the last line reached the limit, and its rest follows as another */
     char buffer[PDEME_LINE_LIMIT + 1];

@@ -241,7 +241,7 @@ static void take_lines(loop *self)
         } else if (self->lines++ == 0) {
             pdeme_answer_add(&simulator->answer, part);
         } else {
-            pdeme_log_line(child->log, "stdout: %s", line);
+            pdeme_child_log(child, "stdout", line);
             if (pdeme_answer_end(&simulator->answer, NULL)) {
                 pdeme_failure_set(&simulator->answer.fault, PDEME_SURPLUS,
                                   "gave more answers than it was asked for: \"%s\" followed %s",

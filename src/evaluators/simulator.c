@@ -77,6 +77,7 @@ static pdeme_status begin_attempt(pdeme_simulator *self, pdeme_error *err)
     self->began_at = self->believed_at = 0.0;
     self->is_answered = self->is_untimed = self->expects_change = false;
     pdeme_answer_begin(&self->answer);
+    pdeme_child_begin_attempt(&self->child);
     return self->calling->begin(self, err);
 }
 
@@ -87,6 +88,9 @@ static pdeme_status pursue_attempt(pdeme_simulator *self, pdeme_error *err)
     /* Read first, so that an answer that came while this rank was held up still counts. */
     const double now = pdeme_now();
     PDEME_TRY(self->calling->pursue(self, err));
+    if (!self->is_answered) {
+        pdeme_child_check_flood(&self->child, failure);
+    }
     if (!self->is_answered && !failure->cause && !self->is_untimed && timeout > 0.0 &&
         self->began_at > 0.0 && now - self->began_at > timeout) {
         pdeme_failure_set(failure, PDEME_TIMEOUT,

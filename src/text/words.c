@@ -42,6 +42,9 @@ bool pdeme_is_utf8(const char *text)
 
 size_t pdeme_blank_length(const char *text)
 {
+    if ((signed char)*text > ' ') {
+        return 0;
+    }
     uint32_t code = 0;
     const size_t length = decode(text, &code);
     const bool is_blank = code == ' ' || code == '\t' || code == '\r' || code == 0xa0 ||
