@@ -4,6 +4,11 @@
 
 #include <polydeme/run.h>
 
+/* Some faults show only once a plan has left its study, such as a file that is missing on a node.
+ * If the message starts with a key that the study's file sets, puts "file:line: " before it, and
+ * returns true. `study` may be NULL. */
+bool pdeme_study_place_fault(const pdeme_study *study, pdeme_error *err);
+
 /* The cores that one evaluation takes, or 0 for a built-in problem, which needs no simulator. */
 size_t pdeme_plan_cores(const pdeme_plan *plan);
 

@@ -51,6 +51,9 @@ static pdeme_status check(const options *given, size_t ranks, pdeme_error *err)
         status = try_once(plan, &seconds, err);
         print_forecast(plan, (int)ranks, seconds);
     }
+    if (status == PDEME_BAD_INPUT && plan) {
+        pdeme_study_place_fault(study, err);
+    }
     pdeme_plan_destroy(plan);
     pdeme_study_destroy(study);
     return status;

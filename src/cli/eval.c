@@ -1,4 +1,5 @@
 /* polydeme eval */
+#include "command/plans.h"
 #include "command/points.h"
 #include "janitor.h"
 #include "options.h"
@@ -19,6 +20,9 @@ static pdeme_status evaluate(const options *given, int ranks, pdeme_error *err)
         }
         status = pdeme_plan_evaluate_file(plan, given->operands[1], stdout, show_notice, NULL, err);
         janitor_dismiss(&cleaner);
+    }
+    if (status == PDEME_BAD_INPUT && plan) {
+        pdeme_study_place_fault(study, err);
     }
     pdeme_plan_destroy(plan);
     pdeme_study_destroy(study);

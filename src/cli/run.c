@@ -150,7 +150,6 @@ static pdeme_status perform(const options *given, pdeme_comm *comm, pdeme_error 
     if (status == PDEME_OK) {
         status = pdeme_run_create(study, comm, &run, err);
     }
-    pdeme_study_destroy(study);
     if (status == PDEME_OK) {
         const char *directory = staged_directory();
         status = share_status(
@@ -160,7 +159,11 @@ static pdeme_status perform(const options *given, pdeme_comm *comm, pdeme_error 
         pdeme_run_set_stop_flag(run, stop_flag);
         status = execute_in_folder(run, given, comm, err);
     }
+    if (status == PDEME_BAD_INPUT && run) {
+        pdeme_study_place_fault(study, err);
+    }
     pdeme_run_destroy(run);
+    pdeme_study_destroy(study);
     return status;
 }
 

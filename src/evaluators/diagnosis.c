@@ -44,6 +44,18 @@ bool pdeme_lacks_first_program(const pdeme_plan *plan, const char *folder)
            pdeme_shell_reap(shell) != 0;
 }
 
+/* Whether a template or an input may give a file that name, in an evaluation's folder. */
+static bool may_be_supplied(const pdeme_settings *settings, const char *name)
+{
+    const char *const lists[] = {settings->templates, settings->inputs};
+    for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {
+        if (lists[i] && (strstr(lists[i], basename(name)) || strstr(lists[i], "/"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A later script may be one that the command makes, or finds after a cd. */
 static bool lacks_first_script(const pdeme_plan *plan, pdeme_failure *failure)
 {
@@ -57,12 +69,8 @@ static bool lacks_first_script(const pdeme_plan *plan, pdeme_failure *failure)
         return false;
     }
     const char *script = words.text;
-    /* A template or an input may give the script that name. */
-    const char *const lists[] = {plan->settings.templates, plan->settings.inputs};
-    for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {
-        if (lists[i] && (strstr(lists[i], basename(script)) || strstr(lists[i], "/"))) {
-            return false;
-        }
+    if (may_be_supplied(&plan->settings, script)) {
+        return false;
     }
     const int folder = open(directory, O_PATH | O_CLOEXEC);
     const bool is_missing = faccessat(folder, script, F_OK, 0) != 0 && errno == ENOENT;
@@ -97,6 +105,33 @@ bool pdeme_simulator_cannot_start(const pdeme_plan *plan, int exit_code, bool is
         return lacks_first_script(plan, failure);
     }
     return true;
+}
+
+/* The shell goes on after a missing program if the command is a list, and a first word that is no
+ * program may define a function, redirect a stream or set the PATH. */
+static bool surely_lacks_first_program(const pdeme_plan *plan)
+{
+    const char *command = plan->settings.command;
+    pdeme_command_words first = {command};
+    return pdeme_next_word(&first) && !strpbrk(command, ";(") && !strstr(command, "||") &&
+           !strstr(command, "PATH=") && strcspn(command, "<>") > strcspn(command, PDEME_BLANKS) &&
+           !(strchr(first.text, '/') && may_be_supplied(&plan->settings, first.text)) &&
+           pdeme_lacks_first_program(plan, pdeme_plan_workplace(plan));
+}
+
+pdeme_status pdeme_foresee_command(const pdeme_plan *plan, pdeme_error *err)
+{
+    pdeme_failure failure = {0};
+    if (surely_lacks_first_program(plan)) {
+        pdeme_failure_set(&failure, PDEME_CRASH,
+                          "was not found, or is not executable; install it and put it on the PATH "
+                          "or, if it lies in %s, write it as ./name",
+                          pdeme_plan_workplace(plan));
+    } else if (!pdeme_simulator_cannot_start(plan, EXIT_FAILURE, false, &failure)) {
+        return PDEME_OK;
+    }
+    return PDEME_FAIL(err, PDEME_BAD_INPUT, "problem.command = %s: the evaluator %s",
+                      pdeme_excerpt_of(plan->settings.command, SIZE_MAX).text, failure.detail);
 }
 
 static bool holds_variable(const pdeme_plan *plan, const pdeme_names *variables, const char *name)

@@ -16,6 +16,9 @@ bool pdeme_simulator_cannot_start(const pdeme_plan *plan, int exit_code, bool is
 /* Whether the command's first word is no program that could run in `folder`. */
 bool pdeme_lacks_first_program(const pdeme_plan *plan, const char *folder);
 
+/* Refuses a command that surely cannot start, without running it. */
+pdeme_status pdeme_foresee_command(const pdeme_plan *plan, pdeme_error *err);
+
 /* Adds a hint if there are no templates, and a file that the study names looks like one. */
 void pdeme_look_for_forgotten_template(const pdeme_plan *plan, pdeme_failure *failure);
 

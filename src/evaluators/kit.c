@@ -53,7 +53,8 @@ static pdeme_status load_form(pdeme_kit *kit, const pdeme_plan *plan, const char
     }
     if (status == PDEME_OK && form->slot_count == 0) {
         status = PDEME_FAIL(err, PDEME_BAD_INPUT,
-                            "%s has nothing to fill in; write a variable like {{%s}}, or list the "
+                            "problem.templates: %s has nothing to fill in; write a variable like "
+                            "{{%s}}, or list the "
                             "file under problem.inputs",
                             path, plan->layout.quantities[PDEME_VARIABLES][0].name);
     }
@@ -148,10 +149,11 @@ static pdeme_status load_texts(pdeme_kit *kit, const pdeme_plan *plan, pdeme_voc
     for (size_t i = 0; i < count; i++) {
         const pdeme_quantity *variable = &plan->layout.quantities[PDEME_VARIABLES][i];
         if (!vocabulary->is_used[i] && variable->gene.lower < variable->gene.upper) {
-            return PDEME_FAIL(err, PDEME_BAD_INPUT,
-                              "the simulator would never see the variable %s; write {{%s}} in "
-                              "problem.command or in a template",
-                              variable->name, variable->name);
+            return PDEME_FAIL(
+                err, PDEME_BAD_INPUT,
+                "problem.command: the simulator would never see the variable %s; write {{%s}} "
+                "here or in a template",
+                variable->name, variable->name);
         }
     }
     return PDEME_OK;
@@ -159,6 +161,14 @@ static pdeme_status load_texts(pdeme_kit *kit, const pdeme_plan *plan, pdeme_voc
 
 static pdeme_status check_places(const pdeme_list *inputs, pdeme_error *err)
 {
+    /* Each is an argument of the command that copies them. */
+    enum { MOST_INPUTS = 10000 };
+    if (inputs->count > MOST_INPUTS) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "problem.inputs comes to %zu names, and the limit is %d; list a folder "
+                          "that holds them instead",
+                          inputs->count, MOST_INPUTS);
+    }
     for (size_t i = 0; i < inputs->count; i++) {
         const char *name = inputs->items[i];
         for (size_t k = 0; !pdeme_path_is_inside(name) && k < inputs->count; k++) {

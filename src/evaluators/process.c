@@ -103,9 +103,8 @@ pdeme_status pdeme_process_start(pdeme_process *process, const pdeme_launch *how
         close_end(&theirs[i]);
     }
     if (error) {
-        return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "cannot start the evaluator in %s: %s%s",
-                          how->directory, strerror(error),
-                          error == E2BIG ? "; so many variables need a template" : "");
+        return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "cannot start the evaluator in %s: %s",
+                          how->directory, strerror(error));
     }
     return PDEME_OK;
 }

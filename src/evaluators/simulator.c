@@ -10,6 +10,14 @@
 
 pdeme_status pdeme_simulator_start(pdeme_simulator *self, pdeme_launch how, pdeme_error *err)
 {
+    /* Linux takes no longer argument. */
+    enum { COMMAND_ROOM = 128 << 10 };
+    if (strlen(how.script) >= COMMAND_ROOM) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "problem.command comes to %zu bytes, and must stay under %d KiB; put the "
+                          "variables in a template, or the command in a script",
+                          strlen(how.script), COMMAND_ROOM >> 10);
+    }
     PDEME_TRY(pdeme_vigil_keep(&self->vigil, self->plan, err));
     const uint64_t cores = self->plan->settings.cores;
     pdeme_list variables = {0};
@@ -39,7 +47,10 @@ pdeme_status pdeme_simulator_give_up(pdeme_simulator *self, pdeme_status status,
 {
     const char *command = self->plan->settings.command;
     stop_child(self);
-    pdeme_error_set(err, "%s", "");
+    pdeme_error_set(err, "%s",
+                    status != PDEME_BAD_INPUT ? ""
+                    : command                 ? "problem.command: "
+                                              : "problem.python: ");
     pdeme_failure_describe(&self->failure, err);
     if (command) {
         pdeme_error_append(err, "\n  command: %s", pdeme_excerpt_of(command, SIZE_MAX).text);

@@ -51,7 +51,7 @@ static pdeme_status take_entry(survey *on, FTS *tree, FTSENT *entry, const char 
         entry->fts_statp->st_ino == on->run_folder.st_ino &&
         entry->fts_statp->st_dev == on->run_folder.st_dev) {
         return PDEME_FAIL(err, PDEME_BAD_INPUT,
-                          "the run folder %s lies inside problem.inputs; list the files that the "
+                          "problem.inputs holds the run folder %s; list the files that the "
                           "simulator reads, or put the results elsewhere",
                           on->terms.run_folder);
     }
@@ -202,7 +202,7 @@ bool pdeme_sources_differ(pdeme_bytes before, pdeme_bytes now, pdeme_error *chan
         new = order >= 0 ? take_line(&now) : new;
     }
     if (count > MOST_NAMED) {
-        pdeme_error_append(changes, ", and %zu more files differ", count - MOST_NAMED);
+        pdeme_error_append(changes, ", and %zu more", count - MOST_NAMED);
     }
     return count > 0;
 }

@@ -1,4 +1,5 @@
 #include "src/study/study.h"
+#include "command/plans.h"
 #include "src/text/words.h"
 
 #include <stdlib.h>
@@ -275,6 +276,22 @@ void pdeme_study_blame(const pdeme_study *study, const pdeme_entry *entry, pdeme
     } else if (!is_set && study->path) {
         pdeme_error_set(err, "%s: %s", study->path, err->message);
     }
+}
+
+bool pdeme_study_place_fault(const pdeme_study *study, pdeme_error *err)
+{
+    const char *cause = err->message;
+    if (pdeme_after_word(cause, "on rank")) {
+        cause += strcspn(cause, ":");
+        cause += strspn(cause, ": ");
+    }
+    const pdeme_key_id id = pdeme_key_named(pdeme_excerpt_of(cause, pdeme_name_length(cause)).text);
+    if (!study || id == PDEME_KEY_COUNT || study->keys[id].line == 0) {
+        return false;
+    }
+    pdeme_error_set(err, "%.*s%s:%zu: %s", (int)(cause - err->message), err->message, study->path,
+                    study->keys[id].line, cause);
+    return true;
 }
 
 void pdeme_study_blame_spelling(const pdeme_study *study, const pdeme_entry *entry,

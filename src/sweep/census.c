@@ -169,7 +169,9 @@ static pdeme_status enter_cell(taking *on, sweep_cell *cell, const pdeme_plan *p
         const pdeme_status status =
             sweep_find_simulator(&census->simulators, census->request, cell, plan, err);
         if (status != PDEME_OK) {
-            return PDEME_FAIL(err, status, "%s: %s", study->path, err->message);
+            return pdeme_study_place_fault(study, err)
+                       ? status
+                       : PDEME_FAIL(err, status, "%s: %s", study->path, err->message);
         }
     }
     const size_t known = on->advice.count;

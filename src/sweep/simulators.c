@@ -1,4 +1,6 @@
 #include "src/sweep/simulators.h"
+#include "src/evaluators/diagnosis.h"
+#include "src/evaluators/kit.h"
 #include "src/evaluators/sources.h"
 #include "src/run/checkpoint.h"
 #include "src/study/simulator.h"
@@ -32,6 +34,15 @@ static pdeme_status find_library(const pdeme_settings *settings, pdeme_error *er
     return status;
 }
 
+static pdeme_status find_command(const pdeme_plan *plan, pdeme_error *err)
+{
+    pdeme_kit kit = {0};
+    const pdeme_status status =
+        plan->settings.calling == PDEME_ONCE ? pdeme_kit_load(&kit, plan, err) : PDEME_OK;
+    pdeme_kit_release(&kit);
+    return status == PDEME_OK ? pdeme_foresee_command(plan, err) : status;
+}
+
 pdeme_status sweep_find_simulator(sweep_simulators *all, const sweep_request *request,
                                   sweep_cell *cell, const pdeme_plan *plan, pdeme_error *err)
 {
@@ -50,6 +61,9 @@ pdeme_status sweep_find_simulator(sweep_simulators *all, const sweep_request *re
     const bool needs_files = !request->workplace;
     const pdeme_survey_terms terms = {plan->settings.directory, request->folder, needs_files};
     PDEME_TRY(pdeme_sources_survey(plan, terms, &all->surveys[all->count++], err));
+    if (needs_files && plan->settings.command) {
+        return find_command(plan, err);
+    }
     return needs_files && plan->settings.library ? find_library(&plan->settings, err) : PDEME_OK;
 }
 

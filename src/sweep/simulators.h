@@ -13,8 +13,8 @@ typedef struct sweep_simulators {
     size_t count;
 } sweep_simulators;
 
-/* Sets the cell's simulator. A new one is surveyed, and refused if its library or an input is
- * missing. */
+/* Sets the cell's simulator. A new one is surveyed, and refused if its command, its library or
+ * an input is missing. */
 pdeme_status sweep_find_simulator(sweep_simulators *all, const sweep_request *request,
                                   sweep_cell *cell, const pdeme_plan *plan, pdeme_error *err);
 

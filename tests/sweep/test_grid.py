@@ -115,7 +115,8 @@ class Grid(SweepTest):
         del study["problem.command"]
         for own, swept in (with_inputs, (study, {"problem.library": "gone.so"})):
             outcome = self.try_sweep(self.write_grid(own, swept))
-            self.assert_error(outcome, BAD_INPUT, "study.ini: ", "gone.")
+            self.assert_error(outcome, BAD_INPUT, "gone.")
+            self.assertRegex(outcome.stderr, r"study.ini:\d+: problem.(inputs|library)")
             self.assertFalse(outcome.folder.exists())
 
     def test_a_grid_is_refused_once_on_any_ranks(self):
