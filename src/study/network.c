@@ -10,7 +10,7 @@
 /* Each way counts, so every list of links fits. */
 enum { LINK_LIMIT = 2 * PDEME_LISTED_LINK_LIMIT };
 
-/* Numbers in one migration of all islands: 40 GB. */
+/* Numbers in the migrations that are under way: 40 GB. */
 static const double traffic_limit = 5e9;
 
 static const pdeme_topology *topology_named(const char *name)
@@ -105,11 +105,23 @@ pdeme_status pdeme_plan_check_traffic(const pdeme_plan *plan, const pdeme_study 
                             plan->network.islands, links, LINK_LIMIT);
     }
     const size_t numbers = pdeme_layout_numbers(&plan->layout);
-    if ((double)links * (double)plan->settings.migrants * (double)numbers > traffic_limit) {
+    const pdeme_settings *settings = &plan->settings;
+    const double traffic = (double)links * (double)settings->migrants * (double)numbers;
+    if (traffic > traffic_limit) {
         return PDEME_REFUSE(study, entry, err,
                             "its %" PRIu64 " links times islands.migrants (%" PRIu64
                             ") times the %zu numbers of a design is past the limit of 5 billion",
-                            links, plan->settings.migrants, numbers);
+                            links, settings->migrants, numbers);
+    }
+    const bool is_async = settings->mode == PDEME_ASYNC;
+    const uint64_t batches = is_async
+                                 ? settings->queue
+                                 : (settings->delay + settings->interval - 1) / settings->interval;
+    if (traffic * (double)batches > traffic_limit) {
+        return PDEME_REFUSE(study, &study->keys[is_async ? PDEME_KEY_QUEUE : PDEME_KEY_DELAY], err,
+                            "%" PRIu64 " migrations of %.0f numbers each would be under way at "
+                            "once, which is past the limit of 5 billion",
+                            batches, traffic);
     }
     return PDEME_OK;
 }

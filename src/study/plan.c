@@ -21,9 +21,6 @@ enum {
     BUILT_IN_HISTORY = 10
 };
 
-/* Numbers in all populations together: 4 GB, which one MessagePack blob can still hold. */
-static const double number_limit = 5e8;
-
 static pdeme_status check_one_way_in(const pdeme_study *study, pdeme_error *err)
 {
     static const pdeme_key_id ways[] = {PDEME_KEY_PROBLEM, PDEME_KEY_PYTHON, PDEME_KEY_COMMAND,
@@ -210,7 +207,8 @@ static pdeme_status check_together(const pdeme_plan *plan, const pdeme_study *st
                             "the run would never end; set a limit under [stop]");
     }
     const size_t numbers = pdeme_layout_numbers(&plan->layout);
-    if ((double)settings->islands * (double)settings->population * (double)numbers > number_limit) {
+    if ((double)settings->islands * (double)settings->population * (double)numbers >
+        PDEME_NUMBER_LIMIT) {
         const pdeme_key_id largest =
             settings->islands > settings->population ? PDEME_KEY_ISLANDS : PDEME_KEY_POPULATION;
         return PDEME_REFUSE(study, &study->keys[largest], err,

@@ -7,6 +7,9 @@
 
 #include <float.h>
 
+/* Numbers in all populations together: 4 GB, which one MessagePack blob can still hold. */
+#define PDEME_NUMBER_LIMIT 5e8
+
 struct pdeme_plan {
     pdeme_settings settings;
     const pdeme_problem *problem;        /* NULL for the user's own */

@@ -2,6 +2,7 @@
 #include "src/study/added.h"
 #include "src/study/design_text.h"
 #include "src/study/variables.h"
+#include "src/text/lines.h"
 #include "src/text/number.h"
 #include "src/text/words.h"
 
@@ -74,8 +75,33 @@ static pdeme_status read_rows(const pdeme_layout *layout, pdeme_csv *csv, const 
     return PDEME_OK;
 }
 
-pdeme_status pdeme_designs_read(const pdeme_layout *layout, const char *path, pdeme_csv *csv,
-                                pdeme_population *designs, pdeme_error *err)
+/* Asked before any room is made, since a short text may stand for a wide design. `places` is the
+ * size of the first generation, or 0 if the designs are not for one. */
+static pdeme_status check_count(const pdeme_layout *layout, size_t count, uint64_t places,
+                                const char *subject, pdeme_error *err)
+{
+    if (places > 0 && count > places) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "%s %zu designs, but the first generation has only %" PRIu64
+                          "; keep fewer, or raise algorithm.population or islands.count",
+                          subject, count, places);
+    }
+    const size_t numbers = pdeme_layout_numbers(layout);
+    return (double)count * (double)numbers > PDEME_NUMBER_LIMIT
+               ? PDEME_FAIL(err, PDEME_BAD_INPUT,
+                            "%s %zu designs of %zu numbers each, which is past the limit of 500 "
+                            "million",
+                            subject, count, numbers)
+               : PDEME_OK;
+}
+
+static uint64_t places_of(const pdeme_plan *plan)
+{
+    return plan->settings.islands * plan->settings.population;
+}
+
+static pdeme_status read_designs(const pdeme_layout *layout, const char *path, uint64_t places,
+                                 pdeme_csv *csv, pdeme_population *designs, pdeme_error *err)
 {
     *csv = (pdeme_csv){0};
     *designs = pdeme_layout_population(layout);
@@ -89,12 +115,22 @@ pdeme_status pdeme_designs_read(const pdeme_layout *layout, const char *path, pd
     if (status == PDEME_OK) {
         status = find_columns(csv, &names, columns, err);
     }
+    if (status == PDEME_OK && check_count(layout, csv->sheet.count, places, "holds", err)) {
+        status =
+            PDEME_FAIL(err, PDEME_BAD_INPUT, "%s %s", csv->sheet.name, err ? err->message : "");
+    }
     if (status == PDEME_OK) {
         status = read_rows(layout, csv, columns, designs, err);
     }
     pdeme_list_release(&names);
     free(columns);
     return status;
+}
+
+pdeme_status pdeme_designs_read(const pdeme_layout *layout, const char *path, pdeme_csv *csv,
+                                pdeme_population *designs, pdeme_error *err)
+{
+    return read_designs(layout, path, 0, csv, designs, err);
 }
 
 pdeme_status pdeme_seeds_read(const pdeme_csv *csv, pdeme_population *designs, pdeme_error *err)
@@ -127,7 +163,8 @@ static pdeme_status read_file(pdeme_plan *plan, const pdeme_study *study, pdeme_
         return PDEME_NO_MEMORY(err);
     }
     pdeme_csv csv;
-    const pdeme_status status = pdeme_designs_read(&plan->layout, path, &csv, &plan->start, err);
+    const pdeme_status status =
+        read_designs(&plan->layout, path, places_of(plan), &csv, &plan->start, err);
     if (status != PDEME_OK) {
         pdeme_error_append(err, "%s", pdeme_path_advice(name));
     }
@@ -155,6 +192,11 @@ static pdeme_status read_design(const pdeme_layout *layout, char *text, double *
 static pdeme_status read_list(pdeme_plan *plan, char *list, pdeme_error *err)
 {
     pdeme_population *start = &plan->start;
+    size_t count = 0;
+    for (const char *at = list; *at; at++) {
+        count += at[0] == *BAR && at[1] && at[1] != *BAR;
+    }
+    PDEME_TRY(check_count(&plan->layout, count, places_of(plan), "it holds", err));
     for (char *text; (text = strtok_r(NULL, BAR, &list));) {
         PDEME_TRY(pdeme_population_add(start, NULL, NULL, NULL, err));
         PDEME_TRY(read_design(&plan->layout, text,
@@ -169,7 +211,8 @@ static pdeme_status write_list(pdeme_plan *plan, pdeme_error *err)
     free(plan->settings.start);
     plan->settings.start = NULL;
     FILE *out = open_memstream(&plan->settings.start, &size);
-    for (size_t row = 0; out && row < plan->start.count; row++) {
+    /* A list past the limit is refused with the whole study, so its end need not be written. */
+    for (size_t row = 0; out && row < plan->start.count && ftell(out) <= PDEME_TEXT_LIMIT; row++) {
         const double *design = pdeme_row(&plan->start, PDEME_VARIABLES, row);
         fputs(row > 0 ? " " BAR : BAR, out);
         if (pdeme_genome_room(&plan->layout) > 0) {
@@ -201,17 +244,15 @@ pdeme_status pdeme_plan_resolve_start(pdeme_plan *plan, const pdeme_study *study
         pdeme_study_blame(study, entry, err);
         return status;
     }
+    if (study->added && check_count(&plan->layout, plan->start.count + study->added->number,
+                                    places_of(plan), "the study has", err) != PDEME_OK) {
+        pdeme_study_blame(study, entry, err);
+        return PDEME_BAD_INPUT;
+    }
     PDEME_TRY(pdeme_take_added_designs(plan, study, err));
     if (plan->start.count == 0) {
         return PDEME_REFUSE(study, entry, err, "it holds no design");
     }
     plan->settings.is_word[PDEME_KEY_START] = false;
-    if (plan->start.count > settings->islands * settings->population) {
-        return PDEME_REFUSE(study, entry, err,
-                            "%s %zu designs, but the first generation has only %" PRIu64
-                            "; keep fewer, or raise algorithm.population or islands.count",
-                            settings->start ? "it holds" : "the study has", plan->start.count,
-                            settings->islands * settings->population);
-    }
     return write_list(plan, err);
 }

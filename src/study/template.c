@@ -7,6 +7,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+enum { MOST_VALUES = 1000000 };
+
 typedef enum slot_kind { VARIABLES, EVALUATION, SEED, CORES } slot_kind;
 
 typedef struct pdeme_slot {
@@ -124,8 +126,14 @@ pdeme_status pdeme_template_compile(pdeme_template *template, char *text, const 
     if (!template->slots) {
         return PDEME_NO_MEMORY(err);
     }
+    size_t values = 0;
     for (const char *at = text; pdeme_placeholder_find(at, &found); at = found.end) {
-        if (read_slot(&found, vocabulary, &template->slots[template->slot_count++], err)) {
+        slot *next = &template->slots[template->slot_count++];
+        if (read_slot(&found, vocabulary, next, err)) {
+            return blame(path, text, found.start, err);
+        }
+        if ((values += next->count) > MOST_VALUES) {
+            pdeme_error_set(err, "at most %d values can be filled in", MOST_VALUES);
             return blame(path, text, found.start, err);
         }
     }
