@@ -244,9 +244,9 @@ static bool has_only_words(const pdeme_answer *answer, char *line)
 static void refuse_row(pdeme_failure *fault, const char *line, size_t width)
 {
     pdeme_failure_set(fault, PDEME_GARBLED,
-                      "gave the row \"%s\", which does not fit its header of %zu names: each "
+                      "gave the row \"%s\", which does not fit its header of %zu name%s: each "
                       "value is one number, and decimals take a point",
-                      shown(line, SIZE_MAX).text, width);
+                      shown(line, SIZE_MAX).text, width, pdeme_plural(width));
 }
 
 static void take_row(pdeme_answer *answer, char *line)

@@ -65,11 +65,11 @@ bool pdeme_dialogue_wind_up(pdeme_dialogue *self)
     const int code = child->process.exit_code;
     pdeme_child_stop(child);
     if (child->is_gone) {
-        pdeme_log_line(child->log, "the evaluator ended with code %d after %" PRIu64 " answers",
-                       code, self->base.answers);
+        pdeme_log_line(child->log, "the evaluator ended with code %d after %" PRIu64 " answer%s",
+                       code, self->base.answers, pdeme_plural(self->base.answers));
     } else {
-        pdeme_log_line(child->log, "the evaluator had to be killed after %" PRIu64 " answers",
-                       self->base.answers);
+        pdeme_log_line(child->log, "the evaluator had to be killed after %" PRIu64 " answer%s",
+                       self->base.answers, pdeme_plural(self->base.answers));
     }
     return true;
 }

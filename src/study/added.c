@@ -2,6 +2,7 @@
 #include "internal/byte_row.h"
 #include "src/study/variables.h"
 #include "src/text/number.h"
+#include "src/text/words.h"
 
 #include <stdlib.h>
 
@@ -73,8 +74,9 @@ static pdeme_status take_design(const pdeme_layout *layout, const pdeme_added_de
     }
     const size_t width = layout->width[PDEME_VARIABLES];
     if (given->size != width * sizeof(double)) {
-        return PDEME_FAIL(err, PDEME_BAD_INPUT, "it has %zu values for the %zu variables",
-                          given->size / sizeof(double), width);
+        const size_t count = given->size / sizeof(double);
+        return PDEME_FAIL(err, PDEME_BAD_INPUT, "it has %zu value%s for the %zu variable%s", count,
+                          pdeme_plural(count), width, pdeme_plural(width));
     }
     for (size_t i = 0; i < width; i++) {
         PDEME_TRY(take_value(&layout->quantities[PDEME_VARIABLES][i], given->contents[i],

@@ -3,6 +3,7 @@
 #include "internal/error.h"
 #include "src/problems/problem.h"
 #include "src/study/keys.h"
+#include "src/text/words.h"
 #include "src/topologies/topology.h"
 
 typedef struct description {
@@ -60,12 +61,12 @@ static void describe_algorithm(size_t index, draft *offer)
 static void describe_problem(size_t index, draft *offer)
 {
     const pdeme_problem *problem = pdeme_problem_at(index);
-    pdeme_error_set(&offer->summary, "%s It has %zu variables and %zu objective%s",
-                    problem->summary, problem->variables, problem->objectives,
-                    problem->objectives == 1 ? "" : "s");
+    pdeme_error_set(&offer->summary, "%s It has %zu variable%s and %zu objective%s",
+                    problem->summary, problem->variables, pdeme_plural(problem->variables),
+                    problem->objectives, pdeme_plural(problem->objectives));
     if (problem->constraints > 0) {
         pdeme_error_append(&offer->summary, ", under %zu constraint%s", problem->constraints,
-                           problem->constraints == 1 ? "" : "s");
+                           pdeme_plural(problem->constraints));
     }
     pdeme_error_append(&offer->summary, ".");
     add_keys(offer, problem->scaling != PDEME_FIXED_SIZE ? "variables" : NULL);

@@ -150,9 +150,9 @@ static pdeme_status read_count(pdeme_edges *edges, const char *word, pdeme_error
     }
     if (edges->islands > 0 && edges->islands != count) {
         return PDEME_FAIL(err, PDEME_BAD_INPUT,
-                          "the file is for %" PRIu64 " islands, but islands.count is %" PRIu32
+                          "the file is for %" PRIu64 " island%s, but islands.count is %" PRIu32
                           "; change either, or leave one out",
-                          count, edges->islands);
+                          count, pdeme_plural(count), edges->islands);
     }
     edges->islands = (uint32_t)count;
     return PDEME_OK;
@@ -174,6 +174,7 @@ static pdeme_status read_line(void *context, char *line, size_t number, pdeme_er
     if (pdeme_edges_is_list(line)) {
         return pdeme_edges_parse_list(edges, line, err);
     }
+    const bool lacks_first_cell = *line == ',';
     char *rest = NULL;
     const char *from = strtok_r(line, SEPARATORS, &rest);
     const char *to = strtok_r(NULL, SEPARATORS, &rest);
@@ -181,7 +182,7 @@ static pdeme_status read_line(void *context, char *line, size_t number, pdeme_er
     if (extra && strcmp(extra, "{}") == 0) { /* networkx's way to say "no attributes" */
         extra = strtok_r(NULL, SEPARATORS, &rest);
     }
-    if (!to && edges->count_line == 0 && edges->links.count == 0) {
+    if (!to && !lacks_first_cell && edges->count_line == 0 && edges->links.count == 0) {
         edges->count_line = number;
         return read_count(edges, from, err);
     }

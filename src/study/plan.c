@@ -198,7 +198,9 @@ static pdeme_status check_together(const pdeme_plan *plan, const pdeme_study *st
     if (!settings->is_word[PDEME_KEY_REFERENCE] &&
         settings->reference.count != width[PDEME_OBJECTIVES]) {
         return PDEME_REFUSE(study, &study->keys[PDEME_KEY_REFERENCE], err,
-                            "it needs one number for each of the %zu objectives",
+                            width[PDEME_OBJECTIVES] == 1
+                                ? "it needs one number, since there is %zu objective"
+                                : "it needs one number for each of the %zu objectives",
                             width[PDEME_OBJECTIVES]);
     }
     if (!settings->stop_evaluations && !settings->stop_generations &&

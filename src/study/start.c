@@ -17,8 +17,8 @@ static pdeme_status find_columns(const pdeme_csv *csv, const pdeme_list *names, 
     if (csv->header_line == 0 && csv->names.count != names->count) {
         return PDEME_REFUSE_LINE(&csv->sheet, pdeme_csv_line(csv, 0), err,
                                  "with no header to name them, the columns must be the %zu "
-                                 "variables in order, but there are %zu",
-                                 names->count, csv->names.count);
+                                 "variable%s in order, but the file has %zu",
+                                 names->count, pdeme_plural(names->count), csv->names.count);
     }
     for (size_t i = 0; i < names->count; i++) {
         columns[i] = i;
@@ -185,8 +185,8 @@ static pdeme_status read_design(const pdeme_layout *layout, char *text, double *
     }
     return count == width
                ? pdeme_design_check(layout, design, err)
-               : PDEME_FAIL(err, PDEME_BAD_INPUT, "a design has %zu values for the %zu variables",
-                            count, width);
+               : PDEME_FAIL(err, PDEME_BAD_INPUT, "a design has %zu value%s for the %zu variable%s",
+                            count, pdeme_plural(count), width, pdeme_plural(width));
 }
 
 static pdeme_status read_list(pdeme_plan *plan, char *list, pdeme_error *err)

@@ -4,6 +4,7 @@
 #include "src/sweep/problems.h"
 #include "src/sweep/result.h"
 #include "src/sweep/tables.h"
+#include "src/text/words.h"
 
 #include <math.h>
 
@@ -271,8 +272,9 @@ static pdeme_status conclude(sweep_director *director, pdeme_error *err)
     return progress->failed == 0
                ? PDEME_OK
                : PDEME_FAIL(err, PDEME_EVALUATOR_FAILED,
-                            "%zu of %zu cells failed; the column error of %s/results.csv says why",
-                            progress->failed, progress->cells, director->census->request->folder);
+                            "%zu of %zu cell%s failed; the column error of %s/results.csv says why",
+                            progress->failed, progress->cells, pdeme_plural(progress->cells),
+                            director->census->request->folder);
 }
 
 pdeme_status sweep_dismiss_hands(pdeme_post *orders, pdeme_status status, pdeme_error *err)

@@ -1,5 +1,6 @@
 #include "src/sweep/problems.h"
 #include "src/text/number.h"
+#include "src/text/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -35,7 +36,8 @@ static pdeme_error plain_name_of(const pdeme_plan *plan)
     }
     pdeme_error_set(&name, "%s", problem->name);
     if (!plan->scheduling && width[PDEME_OBJECTIVES] != problem->objectives) {
-        pdeme_error_append(&name, ", %zu objectives", width[PDEME_OBJECTIVES]);
+        pdeme_error_append(&name, ", %zu objective%s", width[PDEME_OBJECTIVES],
+                           pdeme_plural(width[PDEME_OBJECTIVES]));
     }
     if (!plan->scheduling &&
         width[PDEME_VARIABLES] != pdeme_usual_variables(problem, width[PDEME_OBJECTIVES])) {

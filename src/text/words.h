@@ -38,6 +38,12 @@ size_t pdeme_edit_distance(const char *typed, const char *known);
 /* Whether `typed` is so few edits from a known word that it may be a slip of the hand. */
 bool pdeme_is_near(size_t distance, const char *typed);
 
+/* The ending of a noun that follows this count. */
+static inline const char *pdeme_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 typedef struct pdeme_excerpt {
     char text[244];
 } pdeme_excerpt;

@@ -73,6 +73,7 @@ static const char *const refusals[][2] = {
     {"0 1 {'weight': 2}", "n.edges:1: \"0 1 {'weight': 2}\" is no link"},
     {"0 1 ; 1 2", "n.edges:1: \"0 1 ; 1 2\" is no link"},
     {"0 1\n2\n", "n.edges:2: \"2\" is no link"},
+    {"from,to\n,4\n0,1\n", "n.edges:2: \",4\" is no link"},
     {"3\n3\n", "n.edges:2: \"3\" is no link"},
     {"0\n", "n.edges:1: \"0\" is neither a link"},
     {"100001\n", "n.edges:1: \"100001\" is neither a link"},
