@@ -6,6 +6,7 @@ core_sources += files(
   'generator.c',
   'instance.c',
   'menu.c',
+  'place.c',
   'reading.c',
   'table.c',
 )

@@ -1,5 +1,6 @@
-/* Reading an instance. Jansson keeps no lines, so a fault past the syntax is named by its keys. */
+/* Reading an instance. `at` follows the value that is being read, for the line of a fault. */
 #include "src/scheduling/instance.h"
+#include "src/scheduling/place.h"
 #include "src/text/number.h"
 #include "src/text/words.h"
 
@@ -68,8 +69,10 @@ static pdeme_status read_time(const json_t *value, const char *part, const char 
                  : PDEME_OK;
 }
 
-static pdeme_status find_part(json_t *root, const char *name, json_t **part, pdeme_error *err)
+static pdeme_status find_part(json_t *root, const char *name, json_t **part, pdeme_json_place *at,
+                              pdeme_error *err)
 {
+    *at = (pdeme_json_place){name};
     *part = json_object_get(root, name);
     return json_is_object(*part)
                ? PDEME_OK
@@ -80,14 +83,18 @@ static pdeme_status find_part(json_t *root, const char *name, json_t **part, pde
 }
 
 static pdeme_status read_sizes(pdeme_instance *instance, const json_t *meta, const json_t *widths,
-                               pdeme_error *err)
+                               pdeme_json_place *at, pdeme_error *err)
 {
+    *at = (pdeme_json_place){"meta", "n"};
     PDEME_TRY(read_count(json_object_get(meta, "n"), "meta.n, the number of tasks,", 1,
                          PDEME_TASK_LIMIT, &instance->tasks, err));
+    at->key = "m";
     PDEME_TRY(read_count(json_object_get(meta, "m"), "meta.m, the number of cores,", 1,
                          PDEME_UNIT_LIMIT, &instance->cores, err));
+    at->key = "k";
     PDEME_TRY(read_count(json_object_get(meta, "k"), "meta.k, the number of GPUs,", 0,
                          PDEME_UNIT_LIMIT, &instance->gpus, err));
+    *at = (pdeme_json_place){"cpudata", WIDTHS};
     instance->width_count = widths ? length_of(widths) : 0;
     if (instance->width_count == 0) {
         return REFUSE(err, "cpudata." WIDTHS ", the numbers of cores that a task may take, is %s",
@@ -102,10 +109,11 @@ static pdeme_status read_sizes(pdeme_instance *instance, const json_t *meta, con
 
 /* `column_of` gets, for each number of cores, its place in the file's lists, from 1. */
 static pdeme_status read_widths(pdeme_instance *instance, const json_t *widths, size_t *column_of,
-                                pdeme_error *err)
+                                pdeme_json_place *at, pdeme_error *err)
 {
     for (size_t i = 0; i < instance->width_count; i++) {
         size_t width = 0;
+        *at = (pdeme_json_place){"cpudata", WIDTHS, i + 1};
         PDEME_TRY(read_count(item_of(widths, i), "each of cpudata." WIDTHS ", given meta.m,", 1,
                              instance->cores, &width, err));
         if (column_of[width] > 0) {
@@ -141,13 +149,14 @@ static void name_missing_task(const json_t *cpu, size_t found, pdeme_error *err)
 }
 
 static pdeme_status check_same_tasks(const pdeme_instance *instance, json_t *cpu, json_t *gpu,
-                                     pdeme_error *err)
+                                     pdeme_json_place *at, pdeme_error *err)
 {
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(gpu, name, value)
     {
         if (!json_object_get(cpu, name)) {
+            *at = (pdeme_json_place){"gpudata", name};
             return REFUSE(err, "the task %s is in gpudata, but is missing from cpudata",
                           shown(name).text);
         }
@@ -156,6 +165,7 @@ static pdeme_status check_same_tasks(const pdeme_instance *instance, json_t *cpu
     if (found == instance->tasks) {
         return PDEME_OK;
     }
+    *at = (pdeme_json_place){"meta", "n"};
     pdeme_error_set(err, "meta.n is %zu, but cpudata has %zu task%s", instance->tasks, found,
                     found == 1 ? "" : "s");
     if (found < instance->tasks) {
@@ -180,7 +190,8 @@ static int compare_names(const void *left, const void *right)
     return strverscmp(*(char *const *)left, *(char *const *)right);
 }
 
-static pdeme_status read_names(pdeme_instance *instance, json_t *cpu, pdeme_error *err)
+static pdeme_status read_names(pdeme_instance *instance, json_t *cpu, pdeme_json_place *at,
+                               pdeme_error *err)
 {
     const char *name = NULL;
     json_t *value = NULL;
@@ -188,6 +199,7 @@ static pdeme_status read_names(pdeme_instance *instance, json_t *cpu, pdeme_erro
     json_object_foreach(cpu, name, value)
     {
         if (!*name || strlen(name) > NAME_LIMIT || !is_printable(name)) {
+            *at = (pdeme_json_place){"cpudata", name};
             return REFUSE(err,
                           "cpudata: \"%s\" is no name for a task; one has 1 to %d bytes, and no "
                           "control character",
@@ -202,26 +214,29 @@ static pdeme_status read_names(pdeme_instance *instance, json_t *cpu, pdeme_erro
 }
 
 static pdeme_status read_cpu_times(pdeme_instance *instance, size_t task, const json_t *cpu,
-                                   const size_t *column_of, pdeme_error *err)
+                                   const size_t *column_of, pdeme_json_place *at, pdeme_error *err)
 {
     const char *name = instance->names[task];
     const json_t *times = json_object_get(cpu, name);
+    *at = (pdeme_json_place){"cpudata", name};
     if (length_of(times) != instance->width_count) {
         return REFUSE(err, "cpudata.%s has the length %zu, but cpudata." WIDTHS " has %zu",
                       shown(name).text, length_of(times), instance->width_count);
     }
     for (size_t i = 0; i < instance->width_count; i++) {
-        PDEME_TRY(read_time(item_of(times, column_of[instance->widths[i]] - 1), "cpudata", name,
+        at->item = column_of[instance->widths[i]];
+        PDEME_TRY(read_time(item_of(times, at->item - 1), "cpudata", name,
                             &instance->cpu_times[task * instance->width_count + i], err));
     }
     return PDEME_OK;
 }
 
 static pdeme_status read_gpu_time(pdeme_instance *instance, size_t task, const json_t *gpu,
-                                  pdeme_error *err)
+                                  pdeme_json_place *at, pdeme_error *err)
 {
     const char *name = instance->names[task];
     const json_t *time = json_object_get(gpu, name);
+    *at = (pdeme_json_place){"gpudata", name};
     if (!time) {
         return instance->gpus == 0
                    ? PDEME_OK
@@ -237,32 +252,33 @@ static pdeme_status read_gpu_time(pdeme_instance *instance, size_t task, const j
 }
 
 static pdeme_status read_tasks(pdeme_instance *instance, json_t *cpu, json_t *gpu,
-                               size_t *column_of, pdeme_error *err)
+                               size_t *column_of, pdeme_json_place *at, pdeme_error *err)
 {
-    PDEME_TRY(read_widths(instance, json_object_get(cpu, WIDTHS), column_of, err));
-    PDEME_TRY(check_same_tasks(instance, cpu, gpu, err));
-    PDEME_TRY(read_names(instance, cpu, err));
+    PDEME_TRY(read_widths(instance, json_object_get(cpu, WIDTHS), column_of, at, err));
+    PDEME_TRY(check_same_tasks(instance, cpu, gpu, at, err));
+    PDEME_TRY(read_names(instance, cpu, at, err));
     for (size_t task = 0; task < instance->tasks; task++) {
-        PDEME_TRY(read_cpu_times(instance, task, cpu, column_of, err));
-        PDEME_TRY(read_gpu_time(instance, task, gpu, err));
+        PDEME_TRY(read_cpu_times(instance, task, cpu, column_of, at, err));
+        PDEME_TRY(read_gpu_time(instance, task, gpu, at, err));
     }
     return PDEME_OK;
 }
 
-static pdeme_status read_root(pdeme_instance *instance, json_t *root, pdeme_error *err)
+static pdeme_status read_root(pdeme_instance *instance, json_t *root, pdeme_json_place *at,
+                              pdeme_error *err)
 {
     json_t *meta = NULL;
     json_t *cpu = NULL;
     json_t *gpu = json_object_get(root, "gpudata");
-    PDEME_TRY(find_part(root, "meta", &meta, err));
-    PDEME_TRY(find_part(root, "cpudata", &cpu, err));
-    PDEME_TRY(read_sizes(instance, meta, json_object_get(cpu, WIDTHS), err));
+    PDEME_TRY(find_part(root, "meta", &meta, at, err));
+    PDEME_TRY(find_part(root, "cpudata", &cpu, at, err));
+    PDEME_TRY(read_sizes(instance, meta, json_object_get(cpu, WIDTHS), at, err));
     if (instance->gpus > 0) {
-        PDEME_TRY(find_part(root, "gpudata", &gpu, err));
+        PDEME_TRY(find_part(root, "gpudata", &gpu, at, err));
     }
     size_t *column_of = calloc(instance->cores + 1, sizeof *column_of);
     const pdeme_status status = column_of && pdeme_instance_allocate(instance, instance->gpus > 0)
-                                    ? read_tasks(instance, cpu, gpu, column_of, err)
+                                    ? read_tasks(instance, cpu, gpu, column_of, at, err)
                                     : PDEME_NO_MEMORY(err);
     free(column_of);
     return status;
@@ -271,11 +287,11 @@ static pdeme_status read_root(pdeme_instance *instance, json_t *root, pdeme_erro
 /* Told before Jansson takes some 40 bytes for each. */
 static bool has_too_many_values(const char *text)
 {
-    size_t commas = 0;
+    size_t marks = 0;
     for (; *text; text++) {
-        commas += *text == ',';
+        marks += *text == ',' || *text == '[' || *text == '{';
     }
-    return commas > 2 * (size_t)PDEME_TIMES_LIMIT;
+    return marks > 2 * (size_t)PDEME_TIMES_LIMIT;
 }
 
 pdeme_status pdeme_instance_parse(pdeme_instance *instance, const char *path, const char *text,
@@ -292,7 +308,11 @@ pdeme_status pdeme_instance_parse(pdeme_instance *instance, const char *path, co
         pdeme_error_set(err, "it is past the limit of %d times", PDEME_TIMES_LIMIT);
     } else if ((root =
                     json_loads(text, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault))) {
-        status = read_root(instance, root, err);
+        pdeme_json_place at = {0};
+        status = read_root(instance, root, &at, err);
+        if (status == PDEME_BAD_INPUT) {
+            snprintf(line, sizeof line, ":%zu", pdeme_json_line_of(text, at));
+        }
     } else {
         snprintf(line, sizeof line, ":%d", fault.line);
         pdeme_error_set(err, "this is not valid JSON at column %d: %s", fault.column,

@@ -80,6 +80,26 @@ class Instances(CommandTest):
                 outcome = self.check(CLEAN.replace(old, new))
                 self.assert_error(outcome, BAD_INPUT, "tasks.json", *causes)
 
+    def test_faults_name_their_line(self):
+        """In a file with a line for each value, where keys of the same name come earlier."""
+        note = {"note": {"cpudata": {"t2": 'a "t2": ]}'}, "meta": [[1], {"n": 1}]}}
+        text = json.dumps(note | json.loads(CLEAN), indent=1).replace("\n", "\r\n")
+        for old, new in (
+            ('"n": 2', '"n": 3'),
+            ('"m": 2', '"m": "two"'),
+            ('"k": 1', '"k": -1'),
+            ("   2\r", "   1.5\r"),
+            ("   18\r", "   -18\r"),
+            ('"t2": [', '"\\u0074\\u0032": [7,'),
+            ('"t2": 20', '"t2": null'),
+            ('"t2": 20', '"t9": 20'),
+            ('"gpudata": {\r\n  "t1": 12,', '"gpudata": {'),
+        ):
+            with self.subTest(new):
+                line = text[: text.index(old)].count("\n") + 1
+                outcome = self.check("\ufeff" + text.replace(old, new))
+                self.assert_error(outcome, BAD_INPUT, f"tasks.json:{line}: ")
+
     def test_faults_of_the_study(self):
         for changes, cause in (
             ({"problem.instance": "no.json"}, "study.ini:3: problem.instance = no.json: cannot"),
