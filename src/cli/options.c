@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -148,8 +149,14 @@ pdeme_status read_count(const options *given, flag_id id, long least, long most,
         return PDEME_OK;
     }
     char *rest = NULL;
-    const long value = strtol(text, &rest, 10);
-    if (rest == text || *rest || value < least || value > most) {
+    long value = strtol(text, &rest, 10);
+    bool overflows = false;
+    if (rest > text && (*rest == 'e' || *rest == 'E') && isdigit((unsigned char)rest[1])) {
+        for (long power = strtol(rest + 1, &rest, 10); power > 0 && value && !overflows; power--) {
+            overflows = __builtin_mul_overflow(value, 10, &value);
+        }
+    }
+    if (rest == text || *rest || overflows || value < least || value > most) {
         return REFUSE(err, "%s takes a whole number from %ld to %ld, not \"%s\"", flag_name(id),
                       least, most, text);
     }

@@ -118,6 +118,16 @@ static void plain_exponents(char *text, size_t length)
     }
 }
 
+/* A simulator follows the user's locale. */
+static const char *advice_on_word(const char *word)
+{
+    word += strspn(word, "+-");
+    const size_t whole = strspn(word, DIGITS);
+    return whole > 0 && word[whole] == ',' && strspn(word + whole + 1, DIGITS) > 0
+               ? "; numbers take a decimal point and no comma, as under LC_ALL=C"
+               : "";
+}
+
 static void take_value(pdeme_answer *answer, size_t index, char *word, size_t length)
 {
     const char after = word[length];
@@ -127,8 +137,8 @@ static void take_value(pdeme_answer *answer, size_t index, char *word, size_t le
         answer->values[index] = NAN;
         answer->faulty = answer->fault.cause ? answer->faulty : index;
         pdeme_failure_set(&answer->fault, cause_of_word(word),
-                          "gave \"%s\" for %s, which is not a finite number",
-                          shown(word, length).text, name_at(answer, index));
+                          "gave \"%s\" for %s, which is not a finite number%s",
+                          shown(word, length).text, name_at(answer, index), advice_on_word(word));
     }
     word[length] = after;
 }
@@ -309,9 +319,10 @@ static void take_numbers(pdeme_answer *answer, char *line)
         const pdeme_cause cause = cause_of_word(list.bad_word);
         const bool is_placed = cause == PDEME_NOT_FINITE && answer->numbers < answer->expected;
         pdeme_failure_set(
-            &answer->oddity, cause, "answered \"%s\", where \"%s\" is not a finite number%s%s",
+            &answer->oddity, cause, "answered \"%s\", where \"%s\" is not a finite number%s%s%s",
             as_given.text, shown(list.bad_word, (size_t)list.bad_length).text,
-            is_placed ? " for " : "", is_placed ? name_at(answer, answer->numbers) : "");
+            is_placed ? " for " : "", is_placed ? name_at(answer, answer->numbers) : "",
+            advice_on_word(list.bad_word));
     } else if (list.count != answer->expected &&
                !(answer->is_in_file && list.count == 1 && !strchr(as_given.text, ','))) {
         pdeme_failure_set(&answer->oddity, PDEME_GARBLED, "answered \"%s\", which is %zu number%s",
