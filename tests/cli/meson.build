@@ -23,6 +23,7 @@ foreach topic : [
   'folders',
   'genomes',
   'hosts',
+  'input',
   'job_scripts',
   'launch',
   'launch_runs',
@@ -39,6 +40,7 @@ foreach topic : [
   'same_bytes',
   'sharing',
   'signals',
+  'sizes',
   'topologies',
 ]
   test(

@@ -2,6 +2,8 @@
 #include "src/text/number.h"
 #include "tests/study/support.h"
 
+#include <polydeme/embedding.h>
+
 #include <float.h>
 #include <locale.h>
 #include <math.h>
@@ -154,6 +156,50 @@ START_TEST(a_decimal_comma_in_the_locale_changes_nothing)
 }
 END_TEST
 
+/* Stops a run, carries it on and reads its front back. */
+static void run_in_two_starts(const char *text, const char *folder)
+{
+    static const char *const generations[] = {"2", "4"};
+    pdeme_study *study = NULL;
+    ASSERT_OK(pdeme_study_parse(text, &study, &err));
+    for (size_t i = 0; i < COUNT_OF(generations); i++) {
+        pdeme_run *run = NULL;
+        ASSERT_OK(pdeme_study_set(study, "stop.generations", generations[i], &err));
+        ASSERT_OK(pdeme_run_create(study, NULL, &run, &err));
+        ASSERT_OK(pdeme_run_resume_folder(run, folder, &err));
+        ASSERT_OK(pdeme_run_execute(run, &err));
+        pdeme_run_destroy(run);
+    }
+    pdeme_study_destroy(study);
+    char front[32];
+    snprintf(front, sizeof front, "%s/front.csv", folder);
+    pdeme_plan *plan = NULL;
+    pdeme_population *champions = NULL;
+    ASSERT_OK(pdeme_champions_read(front, &plan, &champions, &err));
+    ASSERT_OK(pdeme_champions_confirm(plan, champions, 0, NULL, NULL, &err));
+    pdeme_population_destroy(champions);
+    pdeme_plan_destroy(plan);
+}
+
+START_TEST(a_program_in_such_a_locale_writes_the_same_run_folder)
+{
+    static const char *const studies[] = {
+        COMMAND "[variables]\nx[2] = real -0.25 1500.5\n[objectives]\nf[2] = min\n"
+                "[algorithm]\npopulation = 4\n[islands]\ncount = 2\ninterval = 1\n",
+        "[problem]\ncommand = echo {{x:.3f}}\nkeep = none\n" DESIGN "[algorithm]\npopulation = 2\n",
+        ("[problem]\nname = scheduling\ncore_power = 2.5\ninstance = "
+         "{\"meta\":{\"n\":2,\"m\":1,\"k\":0},\"cpudata\":{\"nb_p\":1,\"a\":0.25,\"b\":1.5}}\n"),
+    };
+    run_in_two_starts(studies[_i], "point");
+    enter_comma_locale();
+    run_in_two_starts(studies[_i], "local");
+    setlocale(LC_ALL, "C");
+    ck_assert_int_eq(system("diff -r -x logs -x checkpoints -x journal -x summary.json point local "
+                            "&& ! grep '[0-9],[0-9]' local/summary.json && rm -r point local"),
+                     0);
+}
+END_TEST
+
 int main(void)
 {
     TCase *tests = tcase_create("numbers");
@@ -162,5 +208,6 @@ int main(void)
     tcase_add_test(tests, a_count_is_exact_or_refused);
     tcase_add_test(tests, a_list_takes_blanks_or_commas_but_no_decimal_comma);
     tcase_add_test(tests, a_decimal_comma_in_the_locale_changes_nothing);
+    tcase_add_loop_test(tests, a_program_in_such_a_locale_writes_the_same_run_folder, 0, 3);
     return run_in_scratch_folder("text", tests);
 }
