@@ -96,6 +96,21 @@ class OwnGenome(ArchiveTest):
                 self.assert_archive(study, run, "population.csv")
                 self.assert_ends_as(run, self.optimise(study, ranks=2))
 
+    def test_a_megabyte_travels_each_way_up_to_the_last_generation(self):
+        """As migrants from each algorithm, and as the offspring that cmoea gathers."""
+        mixture = "auto+nsga2+nsga3+moead+smsemoa+gde3+mapelites"
+        for name, islands in ((mixture, 7), ("cmoea", 2)):
+            with self.subTest(name):
+                study = WORDS | {"algorithm.name": name, "islands.count": islands}
+                study |= {"variables.word": "genome 500000", "algorithm.population": 2}
+                study |= {"islands.interval": 1, "islands.migrants": 2, "islands.delay": 0}
+                study |= {"stop.evaluations": 6 * islands, "checkpoint.generations": "none"}
+                run = self.optimise(study | {"algorithm.bin_size": 2}, "--quiet", ranks=2)
+                # MPI would complain here of messages that were never received.
+                self.assertEqual([x for x in run.stderr.splitlines() if "note:" not in x], [])
+                self.assertEqual(run.summary["evaluations"], 6 * islands)
+                self.assert_rows_are_true(study, run)
+
     def test_cmoea_asks_the_model_for_distances(self):
         spoilt = CMOEA | {"problem.argument": "negative"}
         self.assert_error(self.attempt(spoilt), BAD_INPUT, "distance function", "negative")

@@ -14,6 +14,18 @@ TABLES = ["front.csv", "population.csv", "history.csv"]
 PROBLEMS = ["zdt3", "zdt4", "zdt6", "dtlz4", "dtlz6", "dtlz7", "tnk", "welded_beam"]
 STUDIES = [[f"problem.name={name}"] for name in PROBLEMS]
 STUDIES.append(["problem.name=dtlz2", "problem.objectives=8"])
+
+# The other algorithms and genomes. cat returns a design as its results.
+SHORT = ["islands.count=3", "algorithm.population=7", "stop.evaluations=300"]
+MIXTURE = ["problem.command=cat", "variables.a=real 0.1 1 log", "variables.b=integer 0 9"]
+MIXTURE += ["variables.c=choice 1 2 4", "variables.d=binary", "variables.e[3]=permutation"]
+MIXTURE += ["objectives.f=max", "behaviours.g[6]=grid 0 4 2", *SHORT]
+SUBTASKS = ["objectives.f[2]=max", "behaviours.g[5]=real", "algorithm.name=cmoea"]
+STUDIES += [
+    ["problem.name=rosenbrock", "algorithm.name=cmaes", *SHORT],
+    [*MIXTURE, "algorithm.name=mapelites+auto+nsga2+nsga3+moead+smsemoa+gde3", "islands.count=7"],
+    [*MIXTURE, *SUBTASKS],
+]
 SETTINGS = ["islands.count=7", "algorithm.population=21", "stop.evaluations=8000"]
 SETTINGS.append("algorithm.name=nsga2+auto+nsga3+moead+smsemoa+gde3")
 
