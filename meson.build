@@ -28,7 +28,7 @@ add_project_arguments(
 public_includes = include_directories('include')
 private_includes = include_directories('.', 'include')
 
-mpi = dependency('mpich', include_type: 'system')
+mpi = dependency(get_option('mpi'), include_type: 'system')
 msgpack = dependency('msgpack-c', 'msgpack', include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')
 sleef = dependency('sleef', include_type: 'system')

@@ -3,7 +3,13 @@ if not check.found()
   subdir_done()
 endif
 
-mpiexec = find_program('mpiexec.mpich', 'mpiexec')
+# The launcher beside the library. Debian's plain mpiexec may be that of another MPI.
+mpi_programs = mpi.get_variable('prefix') / 'bin'
+mpiexec = find_program(
+  mpi_programs / (get_option('mpi').startswith('ompi') ? 'mpiexec.openmpi' : 'mpiexec.mpich'),
+  mpi_programs / 'mpiexec',
+  'mpiexec',
+)
 mpi_environment = {
   # Ranks of a test stay on this machine.
   'UCX_NET_DEVICES': 'lo',
