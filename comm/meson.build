@@ -9,6 +9,7 @@ comm_sources = files(
   'group.c',
   'hypercube.c',
   'idle.c',
+  'launcher.c',
   'letter.c',
   'mpi_version.c',
   'peers.c',

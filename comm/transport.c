@@ -6,6 +6,7 @@
 #include "comm/comm.h"
 #include "comm/finalize.h"
 #include "comm/idle.h"
+#include "comm/launcher.h"
 #include "comm/peers.h"
 #include "internal/error.h"
 
@@ -391,7 +392,17 @@ pdeme_status pdeme_comm_create_world(pdeme_comm **out, pdeme_error *err)
         return PDEME_FAIL(err, PDEME_BAD_INPUT,
                           "MPI was already started: use pdeme_comm_create_mpi()");
     }
+    const pdeme_launcher launcher = pdeme_launcher_find();
+    if (pdeme_launcher_is_foreign(&launcher)) {
+        return pdeme_launcher_refuse(&launcher, err);
+    }
     int thread_level = 0;
+    int size = 0;
     PDEME_TRY(checked(MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &thread_level), err));
+    PDEME_TRY(checked(MPI_Comm_size(MPI_COMM_WORLD, &size), err));
+    if (size == 1 && launcher.size > 1) {
+        MPI_Finalize();
+        return pdeme_launcher_refuse(&launcher, err);
+    }
     return create(MPI_COMM_WORLD, true, out, err);
 }

@@ -1,4 +1,4 @@
-executable('library', 'library.c', dependencies: polydeme_dep)
+library_example = executable('library', 'library.c', dependencies: polydeme_dep)
 executable('recovery', 'recovery.c', dependencies: polydeme_dep)
 subdir('hexapod')
 subdir('quadruped')

@@ -33,7 +33,9 @@ typedef enum pdeme_reduction { PDEME_MAX, PDEME_MIN, PDEME_SUM } pdeme_reduction
 PDEME_API pdeme_status pdeme_comm_create_solo(pdeme_comm **out, pdeme_error *err);
 
 /** Starts MPI and joins all the ranks of the job; destroying the communicator ends MPI.
- *  Collective, and for programs that make no MPI call themselves. Others use <polydeme/mpi.h>. */
+ *  Collective, and for programs that make no MPI call themselves. Others use <polydeme/mpi.h>.
+ *  Destroy it on the thread that made it. Under another MPI's launcher, which would leave each
+ *  process to do the whole job, it fails with PDEME_BAD_INPUT. */
 PDEME_API pdeme_status pdeme_comm_create_world(pdeme_comm **out, pdeme_error *err);
 
 /** Finishes this rank's sends and frees the communicator. Collective, unless it is broken.

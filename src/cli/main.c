@@ -11,21 +11,6 @@
 
 enum { EXIT_BAD_INPUT = 2, EXIT_STOPPED = 75 };
 
-static long number_in(const char *variable)
-{
-    const char *text = getenv(variable);
-    return text ? strtol(text, NULL, 10) : 0;
-}
-
-/* Under Open MPI's launcher each process would take itself for the whole job. Only the first of
- * them objects, so that there is one message. */
-static pdeme_status refuse_launcher(pdeme_error *err)
-{
-    snprintf(err->message, sizeof err->message,
-             "this was started by Open MPI's mpirun, but is built on MPICH; use mpirun.mpich");
-    return number_in("OMPI_COMM_WORLD_RANK") == 0 ? PDEME_BAD_INPUT : PDEME_OK;
-}
-
 static bool leads(const pdeme_comm *comm)
 {
     return !comm || pdeme_comm_rank(comm) == 0;
@@ -64,10 +49,7 @@ static pdeme_status obey(const options *given, pdeme_comm *comm, pdeme_error *er
 
 static void announce(pdeme_status status, const pdeme_comm *comm, const pdeme_error *err)
 {
-    /* Bad input that prevents a communicator is the same on all ranks. */
-    const bool is_echo = !comm && status == PDEME_BAD_INPUT && launch_is_under_mpiexec() &&
-                         number_in("PMI_RANK") > 0;
-    if (is_echo || (!leads(comm) && status != PDEME_COMM_BROKEN)) {
+    if (!leads(comm) && status != PDEME_COMM_BROKEN) {
         return;
     }
     fflush(stdout);
@@ -90,7 +72,7 @@ static int exit_code_of(pdeme_status status)
 /* Under a launcher the first process does it all. */
 static pdeme_status generate_once(int argc, char **argv)
 {
-    if (launch_is_under_mpiexec() && number_in("PMI_RANK") > 0) {
+    if (!launch_is_first_process()) {
         return PDEME_OK;
     }
     signal(SIGXFSZ, SIG_IGN);
@@ -119,12 +101,15 @@ int main(int argc, char **argv)
     if (status == PDEME_OK && needs_mpi) {
         status = share_status(comm, parsed, &err);
     }
-    if (comm && pdeme_comm_size(comm) == 1 && number_in("OMPI_COMM_WORLD_SIZE") > 1) {
-        status = refuse_launcher(&err);
-    } else if (status == PDEME_OK) {
+    if (status == PDEME_OK) {
         status = obey(&given, comm, &err);
     }
     free(given.settings);
+    /* Bad input that prevents a communicator is the same in all processes. If another failed first,
+     * the launcher might kill the one that speaks. */
+    if (!comm && status == PDEME_BAD_INPUT && !launch_is_first_process()) {
+        return EXIT_SUCCESS;
+    }
     announce(status, comm, &err);
     pdeme_comm_destroy(comm);
     return exit_code_of(status);

@@ -12,7 +12,8 @@
 
 static const char *const withheld_prefixes[] = {
     /* A child that is itself an MPI program would try to join our job. */
-    "PMI_", "PMIX_", "HYDI_", "MPI_LOCAL", "MPIR_CVAR_CH3_INTERFACE",
+    "PMI_", "PMIX_", "HYDI_", "MPI_LOCAL", "MPIR_CVAR_CH3_INTERFACE", "OMPI_COMM_WORLD_",
+    "SLURM_STEP_NUM_TASKS=",
     /* A child's mpiexec would send its ranks to our job's first host, */
     "HYDRA_HOST_FILE=", "HYDRA_CONFIG_FILE=", "HYDRA_RMK=", "HYDRA_LAUNCHER", "HYDRA_BOOTSTRAP",
     /* or pin them to the same cores as those of every other rank's child. */

@@ -51,6 +51,9 @@ bool launch_is_supervised(void);
 
 bool launch_is_under_mpiexec(void);
 
+/* Of those that a launcher has started. It needs no MPI. */
+bool launch_is_first_process(void);
+
 /* Those on which this process may run, as nproc counts them. */
 size_t launch_usable_cores(void);
 

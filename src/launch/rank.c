@@ -1,4 +1,5 @@
 /* What any process of the command does about whoever started it. */
+#include "comm/launcher.h"
 #include "src/beacon/beacon.h"
 #include "src/launch/copy.h"
 #include "src/launch/keeper.h"
@@ -42,10 +43,13 @@ bool launch_is_supervised(void)
 
 bool launch_is_under_mpiexec(void)
 {
-    /* Slurm may set PMI_SIZE to 1 for an interactive shell. */
-    const char *size = getenv("PMI_SIZE");
     return getenv("HYDI_CONTROL_FD") || getenv("OMPI_COMM_WORLD_SIZE") ||
-           (size && strtol(size, NULL, 10) > 1);
+           pdeme_launcher_find().size > 1;
+}
+
+bool launch_is_first_process(void)
+{
+    return pdeme_launcher_find().rank == 0;
 }
 
 void launch_die_with_mpiexec(void)

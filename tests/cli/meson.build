@@ -46,7 +46,7 @@ foreach topic : [
     python,
     args: files('test_' + topic + '.py'),
     env: cli_environment,
-    depends: [polydeme, nested_solver],
+    depends: [polydeme, nested_solver, library_example],
     suite: 'cli',
     timeout: 300,
   )

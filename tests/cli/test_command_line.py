@@ -2,8 +2,9 @@
 
 import re
 import unittest
+from pathlib import Path
 
-from support import BAD_INPUT, FAILED, CommandTest, beam, built_in, echo, script
+from support import BAD_INPUT, DONE, FAILED, POLYDEME, CommandTest, beam, built_in, echo, script
 
 
 class Flags(CommandTest):
@@ -78,14 +79,6 @@ class Refusals(CommandTest):
         ):
             self.assert_refused(arguments, cause)
 
-    def test_open_mpi_launcher_is_refused(self):
-        job = {"OMPI_COMM_WORLD_SIZE": "2"}
-        first = self.attempt(echo(), env=job | {"OMPI_COMM_WORLD_RANK": "0"})
-        self.assert_error(first, BAD_INPUT, "mpirun.mpich")
-        second = self.attempt(echo(), env=job | {"OMPI_COMM_WORLD_RANK": "1"})
-        self.assertEqual(second.stderr, "")
-        self.assertFalse(first.folder.exists() or second.folder.exists())
-
     def test_missing_study(self):
         self.write_study(echo())
         for command in ("run", "check"):
@@ -143,6 +136,56 @@ class Check(CommandTest):
             self.assertEqual(outcome.stderr.count(cause), 1, outcome.stderr)
             self.assertNotIn("is valid", outcome.stdout)
         self.assert_no_evaluator_left()
+
+
+class OtherLaunchers(CommandTest):
+    """Each is played by the variables that it gives to its processes."""
+
+    def processes_of(self, size, rank, **more):
+        return [{size: "3", rank: str(number)} | more for number in (0, 2)]
+
+    def test_only_the_first_process_objects_and_none_runs(self):
+        open_mpi = "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_RANK"
+        step = "SLURM_STEP_NUM_TASKS", "SLURM_PROCID"
+        study = self.write_study(echo())
+        for launcher, (first, last) in (
+            ("Open MPI's mpirun", self.processes_of(*open_mpi, PMIX_RANK="0")),
+            ("Open MPI's mpirun", self.processes_of(*open_mpi, PMI_SIZE="1", PMI_RANK="0")),
+            ("srun", self.processes_of(*step)),
+            ("srun", self.processes_of(*step, PMIX_RANK="0")),
+            ("the launcher", self.processes_of("PMI_SIZE", "PMI_RANK")),
+        ):
+            for command in "run", "launch":
+                with self.subTest(command=command, env=first):
+                    said = self.polydeme(command, study, env=first)
+                    self.assert_error(said, BAD_INPUT, f"{launcher} started 3", "mpirun.mpich")
+                    silent = self.polydeme(command, study, env=last)
+                    self.assertEqual((silent.code, silent.stdout, silent.stderr), (DONE, "", ""))
+                    self.assertEqual([path.name for path in self.scratch.iterdir()], [study])
+
+    def test_a_program_of_the_library_is_refused(self):
+        program = Path(POLYDEME).parent / "examples" / "library"
+        for env in self.processes_of("SLURM_STEP_NUM_TASKS", "SLURM_PROCID"):
+            outcome = self.polydeme(program=program, env=env)
+            self.assertEqual((outcome.code, outcome.stdout), (FAILED, ""))
+            self.assertIn("srun started 3 processes", outcome.stderr)
+
+    def test_one_process_in_an_allocation_runs(self):
+        batch = {"SLURM_NTASKS": "3", "SLURM_NPROCS": "3", "SLURM_PROCID": "0"}
+        for env in (
+            batch,
+            batch | {"SLURM_STEP_NUM_TASKS": "1"},
+            batch | {"SLURM_STEP_NUM_TASKS": "3", "SLURM_PTY_PORT": "1"},
+            batch | {"SLURM_STEP_NUM_TASKS": "3", "PMI_SIZE": "1", "PMI_RANK": "0"},
+        ):
+            with self.subTest(env):
+                self.assertEqual(self.optimise(echo(), env=env).summary["evaluations"], 50)
+
+    def test_a_simulator_is_not_taken_for_a_process_of_our_launcher(self):
+        env = {"SLURM_STEP_NUM_TASKS": "2", "SLURM_PROCID": "0"}
+        env |= {"OMPI_COMM_WORLD_SIZE": "2", "OMPI_COMM_WORLD_RANK": "0"}
+        self.optimise(echo(f"'{POLYDEME}' --version >version; cat"), ranks=2, env=env)
+        self.assertRegex((self.scratch / "version").read_text(), r"\Apolydeme \d")
 
 
 if __name__ == "__main__":
