@@ -84,10 +84,14 @@ static pdeme_status start_pieces(const pdeme_transport *transport, transfer *who
     return checked(code, err);
 }
 
+/* MPI_Testall would hide an error's cause, and MPICH would bypass our communicator's handler. */
 static pdeme_status test_transfer(transfer *under_way, int *done, pdeme_error *err)
 {
-    MPI_Status statuses[MOST_REQUESTS];
-    return checked(MPI_Testall(under_way->request_count, under_way->requests, done, statuses), err);
+    *done = 1;
+    for (int i = 0; i < under_way->request_count && *done; i++) {
+        PDEME_TRY(checked(MPI_Test(&under_way->requests[i], done, MPI_STATUS_IGNORE), err));
+    }
+    return PDEME_OK;
 }
 
 pdeme_status pdeme_transport_send(pdeme_transport *transport, const pdeme_parcel *parcel,
@@ -399,6 +403,8 @@ pdeme_status pdeme_comm_create_world(pdeme_comm **out, pdeme_error *err)
     int thread_level = 0;
     int size = 0;
     PDEME_TRY(checked(MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &thread_level), err));
+    /* MPICH 4.0 takes the error of any request to this handler. */
+    PDEME_TRY(checked(MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN), err));
     PDEME_TRY(checked(MPI_Comm_size(MPI_COMM_WORLD, &size), err));
     if (size == 1 && launcher.size > 1) {
         MPI_Finalize();

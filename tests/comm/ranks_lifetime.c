@@ -1,4 +1,5 @@
 /* Making and destroying communicators in a program that uses MPI itself. */
+#include "comm/comm.h"
 #include "tests/comm/send_tap.h"
 #include "tests/comm/team.h"
 
@@ -83,6 +84,32 @@ START_TEST(an_intercommunicator_is_refused)
 }
 END_TEST
 
+START_TEST(a_failed_transfer_is_reported_and_does_not_end_the_job)
+{
+    const team ranks = team_join(MPI_COMM_WORLD);
+#if defined(MPICH_NUMVERSION) && MPICH_NUMVERSION < 50000000
+    /* As pdeme_comm_create_world() does. */
+    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+#endif
+    pdeme_transport *transport = ranks.comm->transport;
+    char sent[16] = "";
+    char received[8];
+    size_t unfinished = 0;
+    ASSERT_OK(pdeme_transport_swap(transport, 1 - ranks.rank, (pdeme_bytes){sent, sizeof sent},
+                                   (pdeme_bytes){received, sizeof received}, &unfinished, &err));
+    pdeme_error cause = {""};
+    pdeme_status status = PDEME_OK;
+    while (status == PDEME_OK && unfinished > 0) {
+        status = pdeme_transport_poll(transport, PDEME_NO_RANK, 0, &ranks.comm->inbox, &cause);
+    }
+    ck_assert_int_eq(status, PDEME_COMM_BROKEN);
+    ck_assert_msg(strstr(cause.message, "truncated"), "%s", cause.message);
+    ASSERT_OK(pdeme_comm_await_sent(ranks.comm, &unfinished, &err));
+    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_ARE_FATAL);
+    team_leave(ranks);
+}
+END_TEST
+
 void run_lifetime_tests(void)
 {
     mpi_harness_run(the_programs_own_messages_are_left_alone);
@@ -93,5 +120,6 @@ void run_lifetime_tests(void)
     mpi_harness_run(a_null_communicator_and_a_second_start_of_mpi_are_refused);
     if (mpi_harness_size() == 2) {
         mpi_harness_run(an_intercommunicator_is_refused);
+        mpi_harness_run(a_failed_transfer_is_reported_and_does_not_end_the_job);
     }
 }

@@ -32,14 +32,15 @@ void send_tap_stall_transfers(int count)
     stalls_left = count;
 }
 
-int MPI_Testall(int count, MPI_Request requests[], int *done, MPI_Status statuses[])
+/* Only the test for a head asks for a status. */
+int MPI_Test(MPI_Request *request, int *done, MPI_Status *status)
 {
-    if (count > 0 && stalls_left > 0) {
+    if (status == MPI_STATUS_IGNORE && stalls_left > 0) {
         stalls_left--;
         *done = 0;
         return MPI_SUCCESS;
     }
-    return PMPI_Testall(count, requests, done, statuses);
+    return PMPI_Test(request, done, status);
 }
 
 static void before_send(const void *data, int size, int destination, MPI_Comm comm)

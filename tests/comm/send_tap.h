@@ -19,8 +19,8 @@ send_log send_tap_take_log(void);
  * that send's, as it does when MPI gives a freed communicator's context to a new one. */
 void send_tap_delay_next(void);
 
-/* Plays slow transfers, as shared memory ends them at once: the next `count` calls of MPI_Testall
- * that have any request to test find it unfinished. */
+/* Plays slow transfers, as shared memory ends them at once: the next `count` calls of MPI_Test
+ * for a transfer find it unfinished. */
 void send_tap_stall_transfers(int count);
 
 #endif

@@ -31,6 +31,10 @@ START_TEST(the_world_communicator_starts_and_ends_mpi)
     int thread_level = MPI_THREAD_SINGLE;
     MPI_Query_thread(&thread_level);
     ck_assert_int_ge(thread_level, MPI_THREAD_SERIALIZED);
+    MPI_Errhandler handler;
+    MPI_Comm_get_errhandler(MPI_COMM_WORLD, &handler);
+    ck_assert(handler == MPI_ERRORS_RETURN);
+    MPI_Errhandler_free(&handler);
 
     pdeme_comm_destroy(comm);
     int ended = 0;
