@@ -104,13 +104,21 @@ static pdeme_status read_hosts(const char *hostfile, launch_roll *roll, pdeme_er
     return PDEME_OK;
 }
 
+/* Hydra's first host is then the node that Slurm counts first, whichever it was meant to be. */
+static bool is_placed_by_srun(void)
+{
+    const char *launcher = variable("HYDRA_LAUNCHER");
+    launcher = launcher ? launcher : variable("HYDRA_BOOTSTRAP");
+    return variable("SLURM_JOB_NODELIST") && (!launcher || strcmp(launcher, "slurm") == 0);
+}
+
 pdeme_status launch_hosts_find(const char *hostfile, launch_hosts *out, pdeme_error *err)
 {
     *out = (launch_hosts){.source = "this machine"};
     launch_roll roll = {.hosts = out};
     const pdeme_status status = read_hosts(hostfile, &roll, err);
     launch_roll_release(&roll);
-    if (status == PDEME_OK && out->count > 1) {
+    if (status == PDEME_OK && out->count > 1 && !is_placed_by_srun()) {
         put_this_machine_first(out);
     }
     return status;

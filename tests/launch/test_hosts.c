@@ -44,6 +44,8 @@ static void set_up(void)
     allocate(&(allocation){0});
     set_variable("PBS_NODEFILE", NULL);
     set_variable("SLURMD_NODENAME", NULL);
+    set_variable("HYDRA_LAUNCHER", NULL);
+    set_variable("HYDRA_BOOTSTRAP", NULL);
     snprintf(path, sizeof path, "/tmp/polydeme-hosts-XXXXXX");
     ck_assert_int_eq(close(mkstemp(path)), 0);
 }
@@ -151,7 +153,7 @@ static const allocation good_jobs[] = {
     {"r[1-2]-ib,,x y", NULL, NULL, "r1-ib:1 r2-ib:1 x:1 y:1"},
     {"n[1,1]", "2,3", NULL, "n1:5"},
     {"n[1-2]", "1", "4(x2)", "n1:4 n2:4"},
-    {"a,here", "2,3", NULL, "here:3 a:2"},
+    {"a,here", "2,3", NULL, "a:2 here:3"},
 };
 
 START_TEST(an_allocation_gives_its_hosts)
@@ -209,6 +211,19 @@ START_TEST(slurm_may_know_this_machine_by_another_name)
 {
     allocate(&(allocation){"n[1-3]", "1,2,3"});
     set_variable("SLURMD_NODENAME", "n2");
+    set_variable("HYDRA_LAUNCHER", "ssh");
+    expect_hosts(NULL, "n2:2 n1:1 n3:3");
+}
+END_TEST
+
+START_TEST(the_order_of_slurm_stands_where_srun_starts_the_ranks)
+{
+    allocate(&(allocation){"n[1-3]", "1,2,3"});
+    set_variable("SLURMD_NODENAME", "n2");
+    expect_hosts(NULL, "n1:1 n2:2 n3:3");
+    set_variable("HYDRA_BOOTSTRAP", "slurm");
+    expect_hosts(file_of("n1\nn2:4"), "n1:1 n2:4");
+    set_variable("HYDRA_BOOTSTRAP", "ssh");
     expect_hosts(NULL, "n2:2 n1:1 n3:3");
 }
 END_TEST
@@ -251,6 +266,7 @@ int main(void)
     tcase_add_loop_test(tests, a_wrong_allocation_is_named, 0, COUNT_OF(bad_jobs));
     tcase_add_test(tests, a_file_comes_before_pbs_and_pbs_before_slurm);
     tcase_add_test(tests, slurm_may_know_this_machine_by_another_name);
+    tcase_add_test(tests, the_order_of_slurm_stands_where_srun_starts_the_ranks);
     tcase_add_test(tests, a_name_has_at_most_253_characters);
     tcase_add_test(tests, a_large_machine_is_read);
     return run_suite("hosts", tests);
