@@ -1,7 +1,7 @@
 /* A message is a head (channel, size and, if it is small, the payload) and then the payload in
- * pieces that an int can count. One receive for heads is always posted, from any source. The pieces
- * are then asked of that source alone, and since MPI keeps a sender's order, they cannot be paired
- * with another head. */
+ * pieces that an int can count. Heads are received one at a time, from any source. The pieces are
+ * then asked of that source alone, and since MPI keeps a sender's order, they cannot be paired with
+ * another head. */
 #include "comm/transport.h"
 #include "comm/comm.h"
 #include "comm/finalize.h"
@@ -44,6 +44,7 @@ struct pdeme_transport {
     int rank;
     int rank_count;
     bool ends_mpi;
+    bool probes;        /* for the source of a head, before it asks for that head */
     transfer *sends;    /* and swaps */
     transfer *receives; /* the oldest from each rank, so that none overtakes another */
     pdeme_peers peers;
@@ -179,10 +180,31 @@ static pdeme_status finish_sends(pdeme_transport *transport, pdeme_error *err)
     return PDEME_OK;
 }
 
+/* MPICH makes a receive from any source of two, for shared memory and for the network, and 5.0.2
+ * then loses messages. A posted receive is quicker, and is known to work in 4.0. */
+static bool must_probe(void)
+{
+    char build[MPI_MAX_LIBRARY_VERSION_STRING] = "";
+    int length = 0;
+    MPI_Get_library_version(build, &length);
+    return strstr(build, "MPICH") && !strstr(build, "MPICH Version:\t4.0");
+}
+
+/* Posts no receive if a probe finds nothing. */
 static pdeme_status listen_for_head(pdeme_transport *transport, pdeme_error *err)
 {
+    MPI_Status next = {.MPI_SOURCE = MPI_ANY_SOURCE};
+    int is_due = !transport->probes;
+    /* A probe looks first, and only then takes in what has come. */
+    for (int look = 0; look < 2 && !is_due; look++) {
+        PDEME_TRY(
+            checked(MPI_Iprobe(MPI_ANY_SOURCE, HEAD_TAG, transport->ranks, &is_due, &next), err));
+    }
+    if (!is_due) {
+        return PDEME_OK;
+    }
     return checked(MPI_Irecv(transport->head_bytes, sizeof transport->head_bytes, MPI_BYTE,
-                             MPI_ANY_SOURCE, HEAD_TAG, transport->ranks, &transport->head_request),
+                             next.MPI_SOURCE, HEAD_TAG, transport->ranks, &transport->head_request),
                    err);
 }
 
@@ -277,7 +299,10 @@ static pdeme_status finish_receives(pdeme_transport *transport, pdeme_letters *i
 pdeme_status pdeme_transport_poll(pdeme_transport *transport, int source, pdeme_channel channel,
                                   pdeme_letters *inbox, pdeme_error *err)
 {
-    for (bool found = false; !found;) {
+    if (transport->head_request == MPI_REQUEST_NULL) {
+        PDEME_TRY(listen_for_head(transport, err));
+    }
+    for (bool found = false; !found && transport->head_request != MPI_REQUEST_NULL;) {
         int arrived = 0;
         MPI_Status arrival;
         PDEME_TRY(checked(MPI_Test(&transport->head_request, &arrived, &arrival), err));
@@ -317,8 +342,10 @@ static pdeme_status await(MPI_Request *request, pdeme_error *err)
 
 void pdeme_transport_close(pdeme_transport *transport)
 {
-    MPI_Cancel(&transport->head_request);
-    await(&transport->head_request, NULL);
+    if (transport->head_request != MPI_REQUEST_NULL) {
+        MPI_Cancel(&transport->head_request);
+        await(&transport->head_request, NULL);
+    }
     MPI_Comm_free(&transport->ranks);
     if (transport->ends_mpi) {
         pdeme_finalize();
@@ -337,6 +364,8 @@ static pdeme_status join(MPI_Comm parent, pdeme_comm *comm, pdeme_error *err)
     PDEME_TRY(checked(MPI_Comm_set_errhandler(transport->ranks, MPI_ERRORS_RETURN), err));
     PDEME_TRY(checked(MPI_Comm_rank(transport->ranks, &transport->rank), err));
     comm->rank = transport->rank;
+    transport->probes = must_probe();
+    transport->head_request = MPI_REQUEST_NULL;
     return listen_for_head(transport, err);
 }
 

@@ -246,4 +246,11 @@ void run_message_tests(void)
     mpi_harness_run_each(a_rank_out_of_range_is_refused, 2);
     mpi_harness_run(a_send_past_the_limit_is_refused_and_harms_nothing);
     mpi_harness_run(waiting_for_an_unsent_message_from_oneself_is_refused);
+    if (mpi_harness_size() <= 4) {
+        send_tap_play_mpich_5(true);
+        mpi_harness_run(bursts_from_many_senders_stay_whole_and_in_order);
+        mpi_harness_run(a_receive_picks_its_source_and_its_tag);
+        mpi_harness_run(wait_all_releases_the_bytes_before_anyone_receives);
+        send_tap_play_mpich_5(false);
+    }
 }

@@ -1,11 +1,12 @@
 #include "tests/comm/send_tap.h"
 #include "tests/support/mpi_harness.h"
 
-#include <stdbool.h>
+#include <stdio.h>
 
 static send_log sends;
 static bool delay_next;
 static int stalls_left;
+static bool plays_mpich_5;
 
 static struct {
     bool waiting;
@@ -30,6 +31,29 @@ void send_tap_delay_next(void)
 void send_tap_stall_transfers(int count)
 {
     stalls_left = count;
+}
+
+void send_tap_play_mpich_5(bool plays)
+{
+    plays_mpich_5 = plays;
+}
+
+int MPI_Get_library_version(char *text, int *length)
+{
+    if (!plays_mpich_5) {
+        return PMPI_Get_library_version(text, length);
+    }
+    *length = snprintf(text, MPI_MAX_LIBRARY_VERSION_STRING, "MPICH Version:      5.0.2");
+    return MPI_SUCCESS;
+}
+
+int MPI_Irecv(void *data, int count, MPI_Datatype type, int source, int tag, MPI_Comm comm,
+              MPI_Request *request)
+{
+    if (plays_mpich_5) {
+        ck_assert_int_ne(source, MPI_ANY_SOURCE);
+    }
+    return PMPI_Irecv(data, count, type, source, tag, comm, request);
 }
 
 /* Only the test for a head asks for a status. */

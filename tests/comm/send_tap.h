@@ -2,6 +2,8 @@
 #ifndef PDEME_TESTS_COMM_SEND_TAP_H
 #define PDEME_TESTS_COMM_SEND_TAP_H
 
+#include <stdbool.h>
+
 enum { SEND_LOG_LENGTH = 64 };
 
 typedef struct send_log {
@@ -22,5 +24,8 @@ void send_tap_delay_next(void);
 /* Plays slow transfers, as shared memory ends them at once: the next `count` calls of MPI_Test
  * for a transfer find it unfinished. */
 void send_tap_stall_transfers(int count);
+
+/* Gives that version's name, and fails a test that posts a receive from any source. */
+void send_tap_play_mpich_5(bool plays);
 
 #endif
