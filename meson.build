@@ -29,6 +29,7 @@ public_includes = include_directories('include')
 private_includes = include_directories('.', 'include')
 
 mpi = dependency(get_option('mpi'), include_type: 'system')
+mpi_programs = mpi.get_variable('prefix') / 'bin'
 msgpack = dependency('msgpack-c', 'msgpack', include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')
 sleef = dependency('sleef', include_type: 'system')

@@ -4,7 +4,6 @@ if not check.found()
 endif
 
 # The launcher beside the library. Debian's plain mpiexec may be that of another MPI.
-mpi_programs = mpi.get_variable('prefix') / 'bin'
 mpiexec = find_program(
   mpi_programs / (get_option('mpi').startswith('ompi') ? 'mpiexec.openmpi' : 'mpiexec.mpich'),
   mpi_programs / 'mpiexec',

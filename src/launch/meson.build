@@ -3,4 +3,6 @@ launch_hosts_sources = files('hosts.c', 'hosts_file.c', 'hosts_roll.c', 'hosts_s
 launch_stage_sources = files('stage.c', 'stage_pack.c', 'stage_unpack.c')
 
 launch_sources = launch_hosts_sources + launch_stage_sources
-launch_dependencies = []
+launch_dependencies = declare_dependency(
+  compile_args: '-DLAUNCH_MPI_PROGRAMS="@0@"'.format(mpi_programs),
+)

@@ -16,8 +16,9 @@ enum { OWN_WORDS = 10 };
 
 static pdeme_status start_first_found(launch_child *mpiexec, char **argv, pdeme_error *err)
 {
-    /* Plain mpiexec comes last, since it may be Open MPI's. */
-    static char *const usual[] = {"mpiexec.mpich", "mpiexec.hydra", "mpiexec"};
+    /* That of our own library comes first, and plain mpiexec last, since it may be Open MPI's. */
+    static char own[] = LAUNCH_MPI_PROGRAMS "/mpiexec.hydra";
+    static char *const usual[] = {own, "mpiexec.mpich", "mpiexec.hydra", "mpiexec"};
     argv[0] = getenv(MPIEXEC_VARIABLE);
     int error = ENOENT;
     if (argv[0] && *argv[0]) {
@@ -75,11 +76,22 @@ static pdeme_status export_layout(const launch_node *nodes, size_t node_count, p
     return PDEME_OK;
 }
 
+static void prepare_for_srun(void)
+{
+    if (getenv("SLURM_JOB_NODELIST")) {
+        /* In the shell of `srun --pty`, a new step would wait for ever for that shell's cores. */
+        setenv("SLURM_OVERLAP", "1", 0);
+        /* Hydra 4.0 would give our node's name to all the others. */
+        unsetenv("SLURMD_NODENAME");
+    }
+}
+
 pdeme_status launch_mpiexec_start(launch_child *mpiexec, const launch_node *nodes,
                                   size_t node_count, const char *self, const char *const *command,
                                   int *host_file, pdeme_error *err)
 {
     PDEME_TRY(export_layout(nodes, node_count, err));
+    prepare_for_srun();
     /* A file with no name cannot be left behind. */
     *host_file = memfd_create("hosts", MFD_CLOEXEC);
     if (*host_file < 0) {

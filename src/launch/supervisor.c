@@ -1,5 +1,6 @@
 /* Starting the job again and again, until it ends or restarts no longer advance it. */
 #include "comm/faults.h"
+#include "comm/launcher.h"
 #include "internal/clock.h"
 #include "src/launch/copy.h"
 #include "src/launch/litter.h"
@@ -91,6 +92,11 @@ static pdeme_status prepare(supervisor *self, pdeme_error *err)
 {
     launch_session *session = &self->session;
     const launch_request *request = session->request;
+    if (pdeme_mpi_is_open_mpi()) {
+        return PDEME_FAIL(err, PDEME_BAD_INPUT,
+                          "launch needs MPICH, and this polydeme is built on Open MPI. Start the "
+                          "run with mpirun, and after a crash carry it on with polydeme resume");
+    }
     fill_closed_streams();
     session->signals = launch_signals_open();
     if (session->signals < 0 || !getcwd(session->origin, sizeof session->origin) ||

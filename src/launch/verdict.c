@@ -75,6 +75,9 @@ void launch_reach_verdict(const launch_news *news, const launch_evidence *eviden
             pdeme_error_append(&out->cause,
                                ", as it does when a process between it and a rank is killed");
             out->was_killed = true;
+        } else if (WIFEXITED(evidence->wait_status)) {
+            pdeme_error_append(&out->cause, " before any rank began. It must be MPICH's mpiexec, "
+                                            "which POLYDEME_MPIEXEC can name");
         }
     }
 }

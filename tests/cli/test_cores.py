@@ -109,7 +109,8 @@ class NestedJobs(LaunchTest):
         """Hydra tells each rank of the host that it was meant for."""
         (self.scratch / "nodes").write_text("127.0.0.2\n")
         nodes = str(self.scratch / "nodes")
-        tell = f"{shlex.quote(MPIEXEC)} -n 1 printenv MPIR_CVAR_CH3_INTERFACE_HOSTNAME"
+        names = "MPIR_CVAR_CH3_INTERFACE_HOSTNAME PMI_HOSTNAME"  # of MPICH 4.0, and of 5
+        tell = f"{shlex.quote(MPIEXEC)} -n 1 sh -c 'printenv {names}; :'"
         slurm = {"SLURM_JOBID": "1", "SLURM_NODELIST": "127.0.0.2", "SLURM_NNODES": "1"}
         for env in (
             slurm | {"SLURM_TASKS_PER_NODE": "2"},

@@ -83,6 +83,26 @@ class CommandLine(LaunchTest):
         missing = self.launch("-n", 1, "--", "true", env={"POLYDEME_MPIEXEC": "/no/mpiexec"})
         self.assert_error(missing, FAILED, "cannot start /no/mpiexec")
 
+    def test_the_mpiexec_of_our_library_comes_before_the_path(self):
+        for name in "mpiexec.mpich", "mpiexec.hydra", "mpiexec":
+            self.write_program(name, "exit 9")
+        env = {"PATH": f"{self.scratch}:{os.environ['PATH']}"}
+        self.assert_done(self.launch("-n", 1, "--restarts", 0, "--", "true", env=env))
+
+    def test_an_mpiexec_that_refuses_our_flags_is_pointed_out(self):
+        env = {"POLYDEME_MPIEXEC": self.write_program("other", "exit 213")}
+        outcome = self.launch("-n", 1, "--restarts", 0, "--", "true", env=env)
+        self.assert_error(outcome, FAILED, "code 213 before any rank", "must be MPICH's mpiexec")
+
+    def test_srun_may_share_cores_with_the_step_that_we_are_in(self):
+        tell = self.write_program("other", 'echo "$SLURM_OVERLAP/$SLURMD_NODENAME" >seen')
+        slurm = {"SLURM_JOB_NODELIST": "127.0.0.1", "SLURMD_NODENAME": "n1"}
+        for env, seen in ({}, "/\n"), (slurm, "1/\n"):
+            self.launch(
+                "-n", 1, "--restarts", 0, "--", "true", env=env | {"POLYDEME_MPIEXEC": tell}
+            )
+            self.assertEqual((self.scratch / "seen").read_text(), seen)
+
     def test_a_wrapper_of_mpiexec_may_close_its_descriptors(self):
         code = "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1:]))"
         other = self.write_program("other", f'exec "{sys.executable}" -c "{code}" "{MPIEXEC}" "$@"')
