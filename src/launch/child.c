@@ -42,9 +42,13 @@ static _Noreturn void become(launch_child_kind kind, char *const *argv, int pipe
     for (int number = 1; number < SIGRTMIN; number++) {
         signal(number, number == SIGHUP && kind == CHILD_MPIEXEC ? SIG_IGN : SIG_DFL);
     }
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    /* Told of a failed ssh, Hydra 5 would exit at once, and leave no clue to the host. */
+    if (kind == CHILD_MPIEXEC) {
+        sigaddset(&blocked, SIGCHLD);
+    }
+    sigprocmask(SIG_SETMASK, &blocked, NULL);
     execvp(argv[0], argv);
     const int error = errno;
     _exit(write(pipes[EXEC_ERROR][WRITE_END], &error, sizeof error) > 0 ? 127 : 126);

@@ -4,6 +4,8 @@
 #include <signal.h>
 #include <sys/wait.h>
 
+enum { HYDRA_FAILURE = 255 };
+
 static void blame_stall(launch_stall stall, launch_outcome *out)
 {
     static const char *const causes[] = {
@@ -75,7 +77,8 @@ void launch_reach_verdict(const launch_news *news, const launch_evidence *eviden
             pdeme_error_append(&out->cause,
                                ", as it does when a process between it and a rank is killed");
             out->was_killed = true;
-        } else if (WIFEXITED(evidence->wait_status)) {
+        } else if (WIFEXITED(evidence->wait_status) &&
+                   WEXITSTATUS(evidence->wait_status) != HYDRA_FAILURE) {
             pdeme_error_append(&out->cause, " before any rank began. It must be MPICH's mpiexec, "
                                             "which POLYDEME_MPIEXEC can name");
         }

@@ -112,6 +112,7 @@ class NestedJobs(LaunchTest):
         names = "MPIR_CVAR_CH3_INTERFACE_HOSTNAME PMI_HOSTNAME"  # of MPICH 4.0, and of 5
         tell = f"{shlex.quote(MPIEXEC)} -n 1 sh -c 'printenv {names}; :'"
         slurm = {"SLURM_JOBID": "1", "SLURM_NODELIST": "127.0.0.2", "SLURM_NNODES": "1"}
+        slurm |= {"SLURM_JOB_NODELIST": "127.0.0.2", "SLURM_JOB_NUM_NODES": "1"}
         for env in (
             slurm | {"SLURM_TASKS_PER_NODE": "2"},
             slurm | {"SLURM_TASKS_PER_NODE": "2", "HYDRA_RMK": "slurm"},
