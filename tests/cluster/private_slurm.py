@@ -1,4 +1,4 @@
-"""A Slurm of its own in a scratch folder, on the loopback address."""
+"""A Slurm of two nodes in a scratch folder, on the loopback address."""
 
 import contextlib
 import os
@@ -17,9 +17,9 @@ AuthType=auth/munge
 # A requeued job waits until its credential has expired.
 AuthInfo=socket={folder}/munge.socket,cred_expire=10
 StateSaveLocation={folder}/state
-SlurmdSpoolDir={folder}/spool
+SlurmdSpoolDir={folder}/spool-%n
 SlurmctldPidFile={folder}/slurmctld.pid
-SlurmdPidFile={folder}/slurmd.pid
+SlurmdPidFile={folder}/slurmd-%n.pid
 MailProg=/bin/true
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
@@ -28,9 +28,9 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SchedulerParameters=sched_interval=2
 MinJobAge=3600
-# The ranks mostly sleep, so the node may claim more processors than it has.
+# The ranks mostly sleep, so a node may claim more processors than it has.
 SlurmdParameters=config_overrides
-NodeName={host} NodeAddr=127.0.0.1 CPUs=32
+NodeName=n[1-2] NodeHostname={host} NodeAddr=127.0.0.1 Port=[7001-7002] CPUs=32
 PartitionName=trial Nodes=ALL Default=YES State=UP
 """
 
@@ -54,7 +54,7 @@ def job_fields(job):
 
 @contextlib.contextmanager
 def daemon(folder, *command):
-    with open(folder / f"{command[0]}.log", "w") as log:
+    with open(folder / f"{command[0]}.log", "a") as log:
         process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
     try:
         yield
@@ -66,7 +66,7 @@ def daemon(folder, *command):
 @contextlib.contextmanager
 def private_slurm(folder: Path):
     """Sets SLURM_CONF, so that Slurm's commands reach this one and no other."""
-    for name in "state", "spool":
+    for name in "state", "spool-n1", "spool-n2":
         (folder / name).mkdir(parents=True)
     host = socket.gethostname().partition(".")[0]
     (folder / "slurm.conf").write_text(CONFIGURATION.format(folder=folder, host=host))
@@ -75,8 +75,12 @@ def private_slurm(folder: Path):
     files = [f"--{kind}-file={folder}/munge.{kind}" for kind in ("key", "pid", "seed")]
     with daemon(folder, "munged", "--foreground", f"--socket={folder}/munge.socket", *files):
         wait_for("munged", (folder / "munge.socket").exists, 20)
-        with daemon(folder, "slurmctld", "-D"), daemon(folder, "slurmd", "-D"):
-            wait_for("the node", lambda: output_of("sinfo", "-h", "-o", "%T") == "idle", 30)
+        with (
+            daemon(folder, "slurmctld", "-D"),
+            daemon(folder, "slurmd", "-D", "-N", "n1"),
+            daemon(folder, "slurmd", "-D", "-N", "n2"),
+        ):
+            wait_for("the nodes", lambda: output_of("sinfo", "-h", "-o", "%T") == "idle", 30)
             try:
                 yield
             finally:

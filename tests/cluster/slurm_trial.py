@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Tries examples/cluster/slurm.sh on a real Slurm of one node. It takes some minutes.
+"""Tries examples/cluster/slurm.sh, and srun, on a real Slurm. It takes some minutes.
 
 Usage, as root: tests/cluster/slurm_trial.py build/polydeme
 It needs Debian's slurmctld, slurmd, slurm-client, munge and iproute2."""
@@ -76,6 +76,13 @@ class Job:
             *(f"--mincpus={RANKS}", *options, "slurm.sh"),
             cwd=self.folder,
             env=os.environ | own,
+        )
+
+    def run_under(self, *words):
+        """The last word is the command of Polydeme, and the others start it."""
+        command = [*words[:-1], self.polydeme, words[-1], "model/study.ini", "--out=run"]
+        return subprocess.run(
+            command, cwd=self.folder, capture_output=True, text=True, timeout=120, check=False
         )
 
     def processes(self, variable=None, argument=None):
@@ -161,7 +168,26 @@ def a_failing_evaluator(job, _):
     return "not requeued"
 
 
+def srun_without_and_with_pmi(job, reference):
+    refused = job.run_under("srun", "--nodes=2", "--ntasks=3", "--mpi=none", "run")
+    expect(refused.returncode == 2, f"srun exited with {refused.returncode}")
+    expect(refused.stderr.count("srun started 3 processes") == 1, refused.stderr)
+    expect(not (job.folder / "run").exists(), "a copy ran")
+    job.run_under("srun", "--nodes=2", "--ntasks=3", "--mpi=pmi2", "run").check_returncode()
+    job.expect_results_of(reference)
+    return "refused, then same bytes"
+
+
+def launch_within_a_step(job, reference):
+    outcome = job.run_under("salloc", "--nodes=2", "--mincpus=2", "srun", "-N1", "-n1", "launch")
+    expect(outcome.returncode == 0 and "4 ranks on 2 nodes" in outcome.stderr, outcome.stderr)
+    job.expect_results_of(reference)
+    return "same bytes"
+
+
 TRIALS = (
+    srun_without_and_with_pmi,
+    launch_within_a_step,
     time_limits_and_a_killed_rank,
     a_limit_without_warning,
     scancel_and_a_new_submission,
