@@ -1,11 +1,12 @@
 /* A message is a head (channel, size and, if it is small, the payload) and then the payload in
- * pieces that an int can count. One receive for heads is always posted, from any source. The pieces
- * are then asked of that source alone, and since MPI keeps a sender's order, they cannot be paired
- * with another head. */
+ * pieces that an int can count. Heads are received one at a time, from any source. The pieces are
+ * then asked of that source alone, and since MPI keeps a sender's order, they cannot be paired with
+ * another head. */
 #include "comm/transport.h"
 #include "comm/comm.h"
 #include "comm/finalize.h"
 #include "comm/idle.h"
+#include "comm/launcher.h"
 #include "comm/peers.h"
 #include "internal/error.h"
 
@@ -43,6 +44,7 @@ struct pdeme_transport {
     int rank;
     int rank_count;
     bool ends_mpi;
+    bool probes;        /* for the source of a head, before it asks for that head */
     transfer *sends;    /* and swaps */
     transfer *receives; /* the oldest from each rank, so that none overtakes another */
     pdeme_peers peers;
@@ -83,10 +85,14 @@ static pdeme_status start_pieces(const pdeme_transport *transport, transfer *who
     return checked(code, err);
 }
 
+/* MPI_Testall would hide an error's cause, and MPICH would bypass our communicator's handler. */
 static pdeme_status test_transfer(transfer *under_way, int *done, pdeme_error *err)
 {
-    MPI_Status statuses[MOST_REQUESTS];
-    return checked(MPI_Testall(under_way->request_count, under_way->requests, done, statuses), err);
+    *done = 1;
+    for (int i = 0; i < under_way->request_count && *done; i++) {
+        PDEME_TRY(checked(MPI_Test(&under_way->requests[i], done, MPI_STATUS_IGNORE), err));
+    }
+    return PDEME_OK;
 }
 
 pdeme_status pdeme_transport_send(pdeme_transport *transport, const pdeme_parcel *parcel,
@@ -174,10 +180,31 @@ static pdeme_status finish_sends(pdeme_transport *transport, pdeme_error *err)
     return PDEME_OK;
 }
 
+/* MPICH makes a receive from any source of two, for shared memory and for the network, and 5.0.2
+ * then loses messages. A posted receive is quicker, and is known to work in 4.0. */
+static bool must_probe(void)
+{
+    char build[MPI_MAX_LIBRARY_VERSION_STRING] = "";
+    int length = 0;
+    MPI_Get_library_version(build, &length);
+    return strstr(build, "MPICH") && !strstr(build, "MPICH Version:\t4.0");
+}
+
+/* Posts no receive if a probe finds nothing. */
 static pdeme_status listen_for_head(pdeme_transport *transport, pdeme_error *err)
 {
+    MPI_Status next = {.MPI_SOURCE = MPI_ANY_SOURCE};
+    int is_due = !transport->probes;
+    /* A probe looks first, and only then takes in what has come. */
+    for (int look = 0; look < 2 && !is_due; look++) {
+        PDEME_TRY(
+            checked(MPI_Iprobe(MPI_ANY_SOURCE, HEAD_TAG, transport->ranks, &is_due, &next), err));
+    }
+    if (!is_due) {
+        return PDEME_OK;
+    }
     return checked(MPI_Irecv(transport->head_bytes, sizeof transport->head_bytes, MPI_BYTE,
-                             MPI_ANY_SOURCE, HEAD_TAG, transport->ranks, &transport->head_request),
+                             next.MPI_SOURCE, HEAD_TAG, transport->ranks, &transport->head_request),
                    err);
 }
 
@@ -272,7 +299,10 @@ static pdeme_status finish_receives(pdeme_transport *transport, pdeme_letters *i
 pdeme_status pdeme_transport_poll(pdeme_transport *transport, int source, pdeme_channel channel,
                                   pdeme_letters *inbox, pdeme_error *err)
 {
-    for (bool found = false; !found;) {
+    if (transport->head_request == MPI_REQUEST_NULL) {
+        PDEME_TRY(listen_for_head(transport, err));
+    }
+    for (bool found = false; !found && transport->head_request != MPI_REQUEST_NULL;) {
         int arrived = 0;
         MPI_Status arrival;
         PDEME_TRY(checked(MPI_Test(&transport->head_request, &arrived, &arrival), err));
@@ -312,8 +342,10 @@ static pdeme_status await(MPI_Request *request, pdeme_error *err)
 
 void pdeme_transport_close(pdeme_transport *transport)
 {
-    MPI_Cancel(&transport->head_request);
-    await(&transport->head_request, NULL);
+    if (transport->head_request != MPI_REQUEST_NULL) {
+        MPI_Cancel(&transport->head_request);
+        await(&transport->head_request, NULL);
+    }
     MPI_Comm_free(&transport->ranks);
     if (transport->ends_mpi) {
         pdeme_finalize();
@@ -332,6 +364,8 @@ static pdeme_status join(MPI_Comm parent, pdeme_comm *comm, pdeme_error *err)
     PDEME_TRY(checked(MPI_Comm_set_errhandler(transport->ranks, MPI_ERRORS_RETURN), err));
     PDEME_TRY(checked(MPI_Comm_rank(transport->ranks, &transport->rank), err));
     comm->rank = transport->rank;
+    transport->probes = must_probe();
+    transport->head_request = MPI_REQUEST_NULL;
     return listen_for_head(transport, err);
 }
 
@@ -391,7 +425,19 @@ pdeme_status pdeme_comm_create_world(pdeme_comm **out, pdeme_error *err)
         return PDEME_FAIL(err, PDEME_BAD_INPUT,
                           "MPI was already started: use pdeme_comm_create_mpi()");
     }
+    const pdeme_launcher launcher = pdeme_launcher_find();
+    if (pdeme_launcher_is_foreign(&launcher)) {
+        return pdeme_launcher_refuse(&launcher, err);
+    }
     int thread_level = 0;
+    int size = 0;
     PDEME_TRY(checked(MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &thread_level), err));
+    /* MPICH 4.0 takes the error of any request to this handler. */
+    PDEME_TRY(checked(MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN), err));
+    PDEME_TRY(checked(MPI_Comm_size(MPI_COMM_WORLD, &size), err));
+    if (size == 1 && launcher.size > 1) {
+        MPI_Finalize();
+        return pdeme_launcher_refuse(&launcher, err);
+    }
     return create(MPI_COMM_WORLD, true, out, err);
 }

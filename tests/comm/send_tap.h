@@ -2,6 +2,8 @@
 #ifndef PDEME_TESTS_COMM_SEND_TAP_H
 #define PDEME_TESTS_COMM_SEND_TAP_H
 
+#include <stdbool.h>
+
 enum { SEND_LOG_LENGTH = 64 };
 
 typedef struct send_log {
@@ -19,8 +21,11 @@ send_log send_tap_take_log(void);
  * that send's, as it does when MPI gives a freed communicator's context to a new one. */
 void send_tap_delay_next(void);
 
-/* Plays slow transfers, as shared memory ends them at once: the next `count` calls of MPI_Testall
- * that have any request to test find it unfinished. */
+/* Plays slow transfers, as shared memory ends them at once: the next `count` calls of MPI_Test
+ * for a transfer find it unfinished. */
 void send_tap_stall_transfers(int count);
+
+/* Gives that version's name, and fails a test that posts a receive from any source. */
+void send_tap_play_mpich_5(bool plays);
 
 #endif
