@@ -15,15 +15,26 @@ mpi_environment = {
   # The tests start thousands of ranks, and these make each start cheaper. hwloc's PCI plug-in also
   # leaks under the sanitizers.
   'HWLOC_PLUGINS_PATH': '/nonexistent',
+  'HWLOC_COMPONENTS': '-linux:pci,-linux:io,-x86',
   'UCX_MM_RX_BUFS_GROW': '32',
   'UCX_TCP_RX_BUFS_GROW': '8',
   'UCX_TCP_TX_BUFS_GROW': '8',
   # A job may use only one of those transports.
   'UCX_WARN_UNUSED_ENV_VARS': 'n',
 }
+# This MPICH spins in MPI_Init until the node's other ranks come, which doubles the cost of a start
+# when they share cores. All its messages go through UCX either way.
+if mpi.name() == 'mpich' and mpi.version().startswith('4.0')
+  mpi_environment += {'MPIR_CVAR_NOLOCAL': '1'}
+endif
 test_data = '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / 'data')
 
-add_test_setup('default', exclude_suites: 'large', is_default: true)
+add_test_setup(
+  'default',
+  env: {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'},
+  exclude_suites: 'large',
+  is_default: true,
+)
 
 harness = static_library(
   'harness',

@@ -18,7 +18,6 @@ replaced = [
   'MPI_Isend',
   'MPI_Issend',
   'MPI_Test',
-  'MPI_Testall',
   # heap.c
   'aligned_alloc',
   'calloc',

@@ -63,35 +63,19 @@ int __wrap_MPI_Cancel(MPI_Request *request)
     return returning(PMPI_Cancel(request));
 }
 
-static size_t count_open(const MPI_Request *requests, int count)
-{
-    size_t open = 0;
-    for (int i = 0; i < count; i++) {
-        open += requests[i] != MPI_REQUEST_NULL;
-    }
-    return open;
-}
-
-int __wrap_MPI_Testall(int count, MPI_Request *requests, int *done, MPI_Status *statuses)
+int __wrap_MPI_Test(MPI_Request *request, int *done, MPI_Status *status)
 {
     simulated_rank *rank = this_rank();
-    const size_t open = count_open(requests, count);
-    if (open == 0 || rank->transfers_under_way == 0) {
-        *done = open == 0;
+    if (*request == MPI_REQUEST_NULL || rank->transfers_under_way == 0) {
+        *done = *request == MPI_REQUEST_NULL;
         return MPI_SUCCESS;
     }
     leave_library();
-    const int code = count == 1 ? PMPI_Test(requests, done, statuses)
-                                : PMPI_Testall(count, requests, done, statuses);
-    const size_t ended = open - count_open(requests, count);
-    rank->transfers_under_way -= ended;
-    rank->stirred |= ended > 0;
+    const int code = PMPI_Test(request, done, status);
+    const bool has_ended = *request == MPI_REQUEST_NULL;
+    rank->transfers_under_way -= has_ended;
+    rank->stirred |= has_ended;
     return returning(code);
-}
-
-int __wrap_MPI_Test(MPI_Request *request, int *done, MPI_Status *status)
-{
-    return __wrap_MPI_Testall(1, request, done, status);
 }
 
 /* SMPI does not implement it. */

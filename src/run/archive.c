@@ -2,6 +2,7 @@
 #include "src/algorithms/grid.h"
 #include "src/run/run.h"
 #include "src/study/algorithms.h"
+#include "src/text/number.h"
 
 /* The best so far for one cell or bin. */
 typedef struct claim {
@@ -150,9 +151,10 @@ static void advise_on_axis(const pdeme_population *elites, const pdeme_quantity 
     if (axis->cells > 2 && outside > 0 && outside == elites->count) {
         pdeme_error notice;
         pdeme_error_set(&notice,
-                        "every elite's %s lies outside its grid, from %g to %g; change the bounds "
+                        "every elite's %s lies outside its grid, from %s to %s; change the bounds "
                         "under [behaviours]",
-                        behaviour->name, least, most);
+                        behaviour->name, pdeme_format_short(least).text,
+                        pdeme_format_short(most).text);
         listener(context, notice.message);
     }
 }

@@ -1,6 +1,6 @@
 toys = declare_dependency(sources: files('toys.c'), dependencies: run_studies)
 
-foreach name : ['driving', 'edge_cases', 'models']
+foreach name : ['altered', 'driving', 'edge_cases', 'models']
   test(
     name,
     executable(

@@ -30,11 +30,18 @@ test(
   'other_builds',
   find_program('python3'),
   args: files('test_builds.py'),
-  env: mpi_environment + {'POLYDEME': polydeme.full_path(), 'MPIEXEC': mpiexec.full_path()},
+  env: mpi_environment + {
+    'POLYDEME': polydeme.full_path(),
+    'MPIEXEC': mpiexec.full_path(),
+    'MPI': get_option('mpi'),
+    'PKG_CONFIG_PATH': ':'.join(get_option('pkg_config_path')),
+    # These jobs start as a user's do.
+    'MPIR_CVAR_NOLOCAL': '0',
+  },
   depends: polydeme,
   suite: ['project', 'builds'],
   is_parallel: false,
-  timeout: 900,
+  timeout: 1200,
 )
 
 test(

@@ -1,5 +1,4 @@
-"""Other builds of the same source give the same bytes, embedded runs are clean under the
-sanitizers, and an installed library can be used."""
+"""Other builds of the same source give the same bytes. Each also does what only it can."""
 
 import os
 import shutil
@@ -10,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
+THIS_MPI = [f"-D{name}={os.environ[name.upper()]}" for name in ("mpi", "pkg_config_path")]
 TABLES = ["front.csv", "population.csv", "history.csv"]
 PROBLEMS = ["zdt3", "zdt4", "zdt6", "dtlz4", "dtlz6", "dtlz7", "tnk", "welded_beam"]
 STUDIES = [[f"problem.name={name}"] for name in PROBLEMS]
@@ -29,6 +29,8 @@ STUDIES += [
 SETTINGS = ["islands.count=7", "algorithm.population=21", "stop.evaluations=8000"]
 SETTINGS.append("algorithm.name=nsga2+auto+nsga3+moead+smsemoa+gde3")
 
+FUZZED = {"answer csv edges hosts population staging": 3000, "study": 600, "checkpoint journal": 60}
+
 
 def call(*command, **environment):
     done = subprocess.run(
@@ -36,7 +38,7 @@ def call(*command, **environment):
         env=os.environ | {"UBSAN_OPTIONS": "halt_on_error=1"} | environment,
         capture_output=True,
         text=True,
-        timeout=300,
+        timeout=900,
         check=False,
     )
     if done.returncode != 0:
@@ -60,19 +62,18 @@ class Builds(unittest.TestCase):
     def setUpClass(cls):
         cls.expected = tables_of_all(os.environ["POLYDEME"])
 
+    def require(self, found, what):
+        if not found:
+            self.assertFalse(os.environ.get("POLYDEME_TEST_NO_SKIP"), f"{what} is missing")
+            self.skipTest(f"{what} is missing")
+
     def set_up(self, compiler, *options):
-        if not shutil.which(compiler):
-            self.skipTest(f"{compiler} is not installed")
+        self.require(shutil.which(compiler), compiler)
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         places = [f"--prefix={folder}/prefix", "--libdir=lib"]
-        options = ["--werror", "-Dbenchmarks=disabled", *places, *options]
+        options = ["--werror", "-Dbenchmarks=disabled", *places, *THIS_MPI, *options]
         call("meson", "setup", folder, SOURCE, *options, CC=compiler)
         return folder
-
-    def install(self, compiler, *options):
-        folder = self.set_up(compiler, "-Dtests=disabled", *options)
-        call("meson", "install", "-C", folder)
-        return folder / "prefix"
 
     def expect_same_bytes(self, program):
         for simd in ["auto", "portable"]:
@@ -85,21 +86,30 @@ class Builds(unittest.TestCase):
                 tables = tables_of([os.environ["MPIEXEC"], "-n", ranks, program], STUDIES[0])
                 self.assertTrue(tables == self.expected[0])
 
-    def test_gcc_without_optimisation_under_the_sanitizers(self):
-        folder = self.set_up("gcc", "-Doptimization=0", "-Db_sanitize=address,undefined")
-        programs = [f"tests/embedding/test_{name}" for name in ("driving", "models", "ranks")]
-        call("ninja", "-C", folder, "polydeme", *programs)
-        call(folder / programs[0])
-        call(folder / programs[1])
-        call(os.environ["MPIEXEC"], "-n", 3, folder / programs[2])
+    def test_clang_without_optimisation_and_the_fuzzers(self):
+        options = ["-Db_sanitize=address,undefined", "-Db_lundef=false", "-Doptimization=0"]
+        folder = self.set_up("clang", *options, "-Dc_args=-fsanitize=fuzzer-no-link")
+        call("ninja", "-C", folder, "polydeme")
         self.expect_same_bytes(folder / "polydeme")
+        for targets, runs in FUZZED.items():
+            call(SOURCE / "tests/fuzz/run.sh", folder, targets, "-seed=1", f"-runs={runs}")
+        fuzzed = {path.name for path in (folder / "corpus").iterdir() if any(path.iterdir())}
+        sources = SOURCE.glob("tests/fuzz/*.c")
+        self.assertEqual(fuzzed, {c.stem for c in sources if not c.with_suffix(".h").exists()})
 
-    def test_gcc_tuned_for_this_processor(self):
-        prefix = self.install("gcc", "-Doptimization=3", "-Dc_args=-march=native")
-        self.expect_same_bytes(prefix / "bin/polydeme")
+    def test_gcc_tuned_for_this_processor_and_simulated_ranks(self):
+        folder = self.set_up("gcc", "-Doptimization=3", "-Dc_args=-march=native")
+        call("ninja", "-C", folder, "polydeme")
+        self.expect_same_bytes(folder / "polydeme")
+        if shutil.which("smpirun") or os.environ.get("POLYDEME_TEST_NO_SKIP"):
+            call("ninja", "-C", folder, "benchmarks/simulated/libsimulated.so")
+            small = ["--ranks", 32, "--generations", 12, "--shapes", "node", "rank"]
+            call(SOURCE / "benchmarks/scale.py", "--build", folder, *small, "--timeout", 600)
 
     def test_clang_and_a_program_on_the_installed_library(self):
-        prefix = self.install("clang", "-Doptimization=3")
+        folder = self.set_up("clang", "-Doptimization=3", "-Dauto_features=disabled")
+        call("meson", "install", "-C", folder)
+        prefix = folder / "prefix"
         self.expect_same_bytes(prefix / "bin/polydeme")
         flags = call(
             "pkg-config",
