@@ -104,7 +104,7 @@ commands = declare_dependency(
       polydeme_libraries.get_static_lib(),
     ],
   ),
-  dependencies: libm,
+  dependencies: [jansson, libm],
 )
 polydeme = executable(
   'polydeme',

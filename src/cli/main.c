@@ -5,11 +5,23 @@
 #include "signals.h"
 
 #include <errno.h>
+#include <jansson.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { EXIT_BAD_INPUT = 2, EXIT_STOPPED = 75 };
+
+/* If Jansson's parser gets no memory, it drops a character or aborts. */
+static void *allocate_for_json(size_t size)
+{
+    void *memory = malloc(size);
+    if (!memory) {
+        fputs("polydeme: out of memory for JSON\n", stderr);
+        _Exit(EXIT_FAILURE);
+    }
+    return memory;
+}
 
 static bool leads(const pdeme_comm *comm)
 {
@@ -86,6 +98,7 @@ static pdeme_status generate_once(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    json_set_alloc_funcs(allocate_for_json, free);
     launch_serve_if_helper(argv);
     launch_die_with_mpiexec();
     if (asks_to_generate(argc, argv)) {

@@ -197,9 +197,9 @@ END_TEST
 START_TEST(wins_are_in_proportion_to_the_members_beaten)
 {
     const size_t members = populations[_i];
-    pdeme_standing standing[MOST_POINTS];
+    pdeme_standing standing[MOST_POINTS] = {0};
     for (uint32_t i = 0; i < members; i++) {
-        standing[i] = (pdeme_standing){.rank = i};
+        standing[i].rank = i;
     }
     size_t wins[MOST_POINTS] = {0};
     count_wins(standing, members, 3, TOURNAMENTS, wins);

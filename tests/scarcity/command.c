@@ -4,7 +4,6 @@
 
 #include <polydeme/comm.h>
 
-#include <jansson.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,7 +27,6 @@ __attribute__((constructor)) static void read_lack(void)
         scarce.failing = strtoul(order, &order, 10);
         scarce.lasts = strtol(order, &order, 10);
         scarce.on_new_path = scarce.failing == 0 ? list_path : NULL;
-        json_set_alloc_funcs(malloc, free);
         pthread_atfork(NULL, NULL, give_plenty);
     }
 }

@@ -47,7 +47,7 @@ scarce_command = executable(
   'command.c',
   objects: polydeme.extract_all_objects(recursive: false),
   link_args: '-Wl,--wrap=pdeme_comm_create_world',
-  dependencies: [scarce, commands, jansson],
+  dependencies: [scarce, commands],
 )
 test(
   'scarce_command',

@@ -1,5 +1,6 @@
 """Allocations and writes of the command fail, one path of callers at a time. It then ends with an
-error that says so, or with the same results. A sample is tried, or all with POLYDEME_TEST_THOROUGH."""
+error that says so, or with the same results. A sample is tried. POLYDEME_TEST_THOROUGH tries all,
+in about ten minutes."""
 
 import os
 import random
@@ -68,7 +69,8 @@ class Scarcity(CommandTest):
             for turn, call in enumerate(calls[: SAMPLE and SAMPLE // ranks]):
                 with self.subTest(rank=rank, good=good, call=call, lasts=turn % 2):
                     outcome = self.lacking(arguments, ranks, rank, good, call, turn % 2)
-                    if outcome.code == DONE:
+                    # A rank that fails as it leaves MPI has done its work, and the launcher speaks.
+                    if outcome.code == DONE or outcome.stdout.startswith("Finished") and ranks > 1:
                         found = outcome.stdout if prints_results else results_in(self.out)
                         self.assertTrue(found == expected, "it succeeded with other results")
                     else:
@@ -77,8 +79,7 @@ class Scarcity(CommandTest):
         self.assertGreater(failures, 0)
 
     def assert_says_why(self, outcome, good, ranks):
-        # Jansson reports its lack of memory as a fault of the text.
-        cause = r"memory|\.json" if good == MEMORY else "No space left"
+        cause = "memory" if good == MEMORY else "No space left|cannot read out/"
         self.assertRegex(outcome.stderr, f"polydeme: .*({cause})")
         # The launcher may report the signal with which it ended the other ranks.
         self.assertIn(outcome.code, [FAILED, BAD_INPUT] + ([9, 15] if ranks > 1 else []))
