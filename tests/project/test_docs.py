@@ -31,10 +31,10 @@ PAGES = [SOURCE / "README.md", *sorted(SOURCE.glob("docs/*.md"))]
 
 # Each pattern is searched in "PAGE: COMMAND". Such a command's flags and keys are still checked.
 EXCUSES = {
-    r": (apt-get|meson|subprojects/install-packages\.sh|examples/quickstart\.sh)\b": (
+    r": (apt-get|meson|ln -s libfabric|subprojects/install-packages\.sh|examples/quickstart\.sh)\b": (
         "it installs or builds"
     ),
-    r": tests/run\.sh": "it runs this suite",
+    r": tests/(fuzz/)?run\.sh": "it runs this suite, or a part of it for longer",
     r": benchmarks/": "it measures for minutes, and needs the machine to itself",
     r": (sbatch|qsub|tests/cluster/slurm_trial\.py) ": "it needs a batch system",
     r" --hostfile ": "it reaches other machines by ssh",
