@@ -50,6 +50,8 @@ polydeme_libraries = both_libraries(
   link_whole: [core_library, comm_library] + operators_libraries,
   dependencies: [mpi, msgpack, jansson, sleef, xxhash, libm],
   version: meson.project_version(),
+  # No release breaks a linked program, so this stays, whatever the version.
+  soversion: 0,
   install: true,
 )
 polydeme_dep = declare_dependency(

@@ -26,7 +26,7 @@ struct pdeme_random {
 /** A design to evaluate, and the room for its result. The library owns it, and later releases may
  *  append fields. */
 typedef struct pdeme_candidate {
-    uint64_t id;          /**< the evaluation's place in the budget, from 1 */
+    uint64_t evaluation;  /**< its number, from 1; above 10^15 for a call of noise.check */
     uint64_t seed;        /**< for the simulator's noise; below 2^31, and recorded */
     uint64_t repeat;      /**< from 0 to below noise.repeats; each has the next seed */
     pdeme_random *random; /**< a stream that depends on `seed` alone */

@@ -16,7 +16,8 @@ typedef enum pdeme_field {
     PDEME_BEHAVIOURS,
 } pdeme_field;
 
-/** Creates an empty population whose members have so many numbers in each field. */
+/** Creates an empty population whose members have so many variables, objectives and
+ *  constraints, and no behaviours. */
 PDEME_API pdeme_status pdeme_population_create(size_t variables, size_t objectives,
                                                size_t constraints, pdeme_population **out,
                                                pdeme_error *err);

@@ -41,7 +41,7 @@ typedef struct pdeme_progress {
     /** The calls of noise.check, which are not among `evaluations`; 0 until it begins. */
     uint64_t checks_due;
     uint64_t checks_done;
-    uint64_t checks_failed; /**< of those */
+    uint64_t failed_checks; /**< of those */
 } pdeme_progress;
 
 /** What one rank did, and the seconds that it spent. Later releases may append fields. */

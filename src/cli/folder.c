@@ -23,7 +23,7 @@ void name_sweep_folder(const char *study, char *folder, size_t size)
 
 const char *staged_directory(void)
 {
-    return getenv("POLYDEME_DIRECTORY");
+    return getenv("POLYDEME_LAUNCH_WORKPLACE");
 }
 
 void make_default_folder(const char *study, char *folder, size_t size)

@@ -39,7 +39,7 @@ void print_keys(FILE *out, entry_printer *print)
     print(out, "behaviours.NAME",
           "With your own simulator: real, or grid LOWER UPPER CELLS for mapelites.");
     print(out, "sweep.SECTION.KEY",
-          "For sweep: values of that key, parted by commas, and ranges such as 1..10 or "
+          "For sweep: values of that key, separated by commas, and ranges such as 1..10 or "
           "0.1..0.5 step 0.1.");
 }
 

@@ -145,7 +145,7 @@ void print_summary(const pdeme_run *run, int ranks, const char *folder)
     }
     if (progress->checks_due > 0 && progress->checks_done == progress->checks_due) {
         printf("  check        %s calls on unseen seeds, of which %s failed\n",
-               show_count(progress->checks_done).text, show_count(progress->checks_failed).text);
+               show_count(progress->checks_done).text, show_count(progress->failed_checks).text);
         first_file = "check.csv";
     }
     printf("  results      %s (start with %s)\n", folder, first_file);

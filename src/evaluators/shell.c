@@ -19,8 +19,8 @@ static const char *const withheld_prefixes[] = {
     /* or pin them to the same cores as those of every other rank's child. */
     "HYDRA_BINDING=", "HYDRA_MAPPING=", "HYDRA_MEMBIND=", "HYDRA_USER_PROVIDED_BINDING=",
     /* A child that uses Polydeme would take our supervisor, folders and faults for its own. */
-    "POLYDEME_LAUNCH_", "POLYDEME_BEACON=", "POLYDEME_DIRECTORY=", "POLYDEME_ORIGIN=",
-    "POLYDEME_EVALUATION=", "POLYDEME_SEED=", "POLYDEME_FAULTS="};
+    "POLYDEME_LAUNCH_", "POLYDEME_BEACON=", "POLYDEME_ORIGIN=", "POLYDEME_EVALUATION=",
+    "POLYDEME_SEED=", "POLYDEME_FAULTS="};
 
 static bool is_withheld(const char *variable)
 {

@@ -238,6 +238,10 @@ static pdeme_status settle(const keeper *self, const launch_copy *copy, pdeme_er
     }
     /* Only rank 0 of a study or a chore reads the user's files, so other nodes may lack them. */
     const pdeme_status status = enter(variable(LAUNCH_ORIGIN), err);
+    if (role == ROLE_STUDY) {
+        /* Or the library would look for the run folder there, on every node. */
+        unsetenv(LAUNCH_ORIGIN);
+    }
     if (status == PDEME_OK || self->rank == 0 || role == ROLE_PROGRAM) {
         return status;
     }

@@ -19,7 +19,7 @@
 #define LAUNCH_ORIGIN "POLYDEME_ORIGIN" /* the supervisor's working directory */
 
 /* From a keeper to its rank: where in the copy the evaluator runs. */
-#define LAUNCH_WORKPLACE "POLYDEME_DIRECTORY"
+#define LAUNCH_WORKPLACE "POLYDEME_LAUNCH_WORKPLACE"
 
 /* A role is a string of one of these letters. */
 typedef enum launch_role { ROLE_STUDY = 's', ROLE_PROGRAM = 'p', ROLE_CHORE = 'c' } launch_role;

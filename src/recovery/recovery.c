@@ -5,8 +5,6 @@
 
 #include <errno.h>
 
-#define LOCK_NAME PDEME_CHECKPOINTS "/lock"
-
 void pdeme_recovery_enter(pdeme_recovery *recovery)
 {
     recovery->comm->faults = NULL;
@@ -22,7 +20,7 @@ pdeme_status pdeme_recovery_leave(pdeme_recovery *recovery, pdeme_status status,
 static pdeme_status make_folders(const char *folder, pdeme_error *err)
 {
     char *lock_path = NULL;
-    if (asprintf(&lock_path, "%s/" LOCK_NAME, folder) < 0) {
+    if (asprintf(&lock_path, "%s/" PDEME_LOCK_FILE, folder) < 0) {
         return PDEME_NO_MEMORY(err);
     }
     const pdeme_status status = pdeme_folder_make_parents(lock_path, err);
@@ -39,7 +37,7 @@ static pdeme_status take_folder(pdeme_recovery *recovery, const char *folder, pd
         return PDEME_FAIL(err, PDEME_SYSTEM_FAILED, "cannot find %s: %s", folder, strerror(errno));
     }
     recovery->shelf = (pdeme_shelf){recovery->folder, PDEME_SHELF_OF_PROGRAM, recovery->faults};
-    return pdeme_lock_take(&recovery->lock, recovery->folder, LOCK_NAME, err);
+    return pdeme_lock_take(&recovery->lock, recovery->folder, PDEME_LOCK_FILE, err);
 }
 
 static pdeme_status occupy(pdeme_recovery *recovery, const char *folder, pdeme_error *err)
@@ -47,13 +45,8 @@ static pdeme_status occupy(pdeme_recovery *recovery, const char *folder, pdeme_e
     if (!folder || !*folder) {
         return PDEME_FAIL(err, PDEME_BAD_INPUT, "the folder for checkpoints needs a name");
     }
-    const char *origin = getenv("POLYDEME_ORIGIN");
-    if (*folder == '/' || !origin || !getenv("POLYDEME_STAGE")) {
-        return take_folder(recovery, folder, err);
-    }
-    /* A staged program runs in a copy, which its checkpoints must outlast. */
-    char *lasting = NULL;
-    if (asprintf(&lasting, "%s/%s", origin, folder) < 0) {
+    char *lasting = pdeme_folder_lasting(folder);
+    if (!lasting) {
         return PDEME_NO_MEMORY(err);
     }
     const pdeme_status status = take_folder(recovery, lasting, err);

@@ -60,7 +60,7 @@ static json_t *outline_of(const report_run *run)
 static pdeme_status read_parts(report_run *run, json_t *data, pdeme_error *err)
 {
     /* Asked first, so that a job that ends meanwhile is not taken for killed. */
-    const char *state = report_job_state(run->folder, PDEME_RUN_LOCK);
+    const char *state = report_job_state(run->folder, PDEME_LOCK_FILE);
     json_t *summary = NULL;
     const pdeme_status loaded = report_load_json(run->folder, PDEME_SUMMARY_FILE, &summary, err);
     PDEME_TRY(report_set(data, "summary", summary ? summary : json_null(), err));

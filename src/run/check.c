@@ -179,7 +179,7 @@ void pdeme_check_tell(const pdeme_check *check, pdeme_progress *progress)
 {
     progress->checks_due = check->rows.designs.count * check->plan->settings.check;
     progress->checks_done = check->calls + (check->has_job ? check->job.evaluated : 0);
-    progress->checks_failed = check->failures;
+    progress->failed_checks = check->failures;
 }
 
 bool pdeme_check_is_done(const pdeme_check *check)

@@ -115,7 +115,11 @@ static pdeme_status open_folder(pdeme_run *run, const char *path, bool may_resum
 {
     pdeme_comm *comm = run->post.comm;
     pdeme_bytes folder = {0};
-    PDEME_TRY(pdeme_share_text(comm, path ? path : "", &folder, err));
+    char *lasting = pdeme_folder_lasting(path ? path : "");
+    const pdeme_status shared = lasting ? pdeme_share_text(comm, lasting, &folder, err)
+                                        : pdeme_comm_break_on(comm, PDEME_NO_MEMORY(err));
+    free(lasting);
+    PDEME_TRY(shared);
     run->folder = folder.data;
     PDEME_TRY(
         pdeme_agree(comm, run->chronicle ? take_folder(run, may_resume, err) : PDEME_OK, err));

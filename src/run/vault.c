@@ -39,7 +39,7 @@ pdeme_status pdeme_vault_lock(pdeme_vault *vault, pdeme_error *err)
 {
     pdeme_error first_checkpoint = pdeme_shelf_path(&vault->shelf, 0);
     PDEME_TRY(pdeme_folder_make_parents(first_checkpoint.message, err));
-    return pdeme_lock_take(&vault->lock, vault->shelf.folder, PDEME_RUN_LOCK, err);
+    return pdeme_lock_take(&vault->lock, vault->shelf.folder, PDEME_LOCK_FILE, err);
 }
 
 pdeme_journal_place pdeme_vault_journal_place(const pdeme_vault *vault)
@@ -84,7 +84,7 @@ void pdeme_vault_erase(pdeme_vault *vault)
     pdeme_records_erase(vault->records);
     unlink(pdeme_shelf_path(&shelf, 0).message);
     pdeme_vault_release(vault);
-    pdeme_folder_remove(shelf.folder, PDEME_RUN_LOCK);
+    pdeme_folder_remove(shelf.folder, PDEME_LOCK_FILE);
     pdeme_folder_remove(shelf.folder, PDEME_CHECKPOINTS);
     pdeme_folder_remove(shelf.folder, PDEME_LOGS);
     pdeme_folder_remove(shelf.folder, PDEME_WORKFOLDERS);

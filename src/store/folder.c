@@ -85,6 +85,16 @@ pdeme_status pdeme_folder_claim(const char *folder, bool takes_remains, pdeme_er
     return status;
 }
 
+char *pdeme_folder_lasting(const char *folder)
+{
+    const char *origin = getenv("POLYDEME_ORIGIN");
+    if (!*folder || *folder == '/' || !origin || !getenv("POLYDEME_STAGE")) {
+        return strdup(folder);
+    }
+    char *lasting = NULL;
+    return asprintf(&lasting, "%s/%s", origin, folder) < 0 ? NULL : lasting;
+}
+
 void pdeme_folder_remove(const char *folder, const char *name)
 {
     char *path = NULL;

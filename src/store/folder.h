@@ -13,6 +13,10 @@
  * lock then keeps two jobs apart. */
 pdeme_status pdeme_folder_claim(const char *folder, bool takes_remains, pdeme_error *err);
 
+/* A staged program runs in a copy that will be removed, so its relative folder is taken from where
+ * it was launched. Returns a new string, or NULL if memory runs out. */
+char *pdeme_folder_lasting(const char *folder);
+
 /* Removes a file, or a folder that is empty. */
 void pdeme_folder_remove(const char *folder, const char *name);
 

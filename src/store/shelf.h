@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 #define PDEME_CHECKPOINTS "checkpoints"
-#define PDEME_RUN_LOCK PDEME_CHECKPOINTS "/.lock"
+#define PDEME_LOCK_FILE PDEME_CHECKPOINTS "/.lock"
 
 /* What a file's payload is, so that one kind is never read as the other. */
 typedef enum pdeme_shelf_kind { PDEME_SHELF_OF_RUN = 1, PDEME_SHELF_OF_PROGRAM } pdeme_shelf_kind;

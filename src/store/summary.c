@@ -122,7 +122,7 @@ bool pdeme_write_summary(FILE *out, const pdeme_summary *summary)
         {"qd_score", pdeme_json_number(progress->qd_score)},
         {"performance", pdeme_json_number(progress->performance)},
         {"checks", count_of(progress->checks_done)},
-        {"failed_checks", count_of(progress->checks_failed)},
+        {"failed_checks", count_of(progress->failed_checks)},
         {"least_violating", design_or_null(&summary->plan->layout, summary->least_violating)},
         {"algorithm", names_of(&settings->algorithms)},
         {"seed", json_string(seed)},

@@ -259,8 +259,8 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
         .type = PDEME_COUNT, AT(horizon), 1, 1e15, "none"},
     [PDEME_KEY_CANDIDATES] = {
         {"algorithm.candidates", "5",
-         "For auto, the designs that its model judges for each child that it guides. 0 turns the "
-         "model off."},
+         "For auto, the designs that its surrogate judges for each child that it guides. 0 turns the "
+         "surrogate off."},
         .type = PDEME_COUNT, AT(tuning.candidates), 0, 1000},
     [PDEME_KEY_BINS] = {
         {"algorithm.bins", "all",
@@ -368,7 +368,7 @@ const pdeme_key_rule pdeme_key_rules[PDEME_KEY_COUNT] = {
         .type = PDEME_REAL, AT(stop_tolerance), 0, 1},
     [PDEME_KEY_STOP_FAILURE_SHARE] = {
         {"stop.failure_share", "0.9",
-         "The run stops, to be resumed, when this share of 50 evaluations in a row has failed."},
+         "The run fails, and can be resumed, when this share of 50 evaluations in a row has failed."},
         .type = PDEME_REAL, AT(stop_failure_share), 0.01, 1, "none", .scope = PDEME_FOR_SIMULATOR,
         .may_change = true},
 

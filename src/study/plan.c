@@ -41,7 +41,8 @@ static pdeme_status check_one_way_in(const pdeme_study *study, pdeme_error *err)
     }
     if (study->keys[PDEME_KEY_EMBEDDED].value) {
         return PDEME_REFUSE(study, &study->keys[PDEME_KEY_EMBEDDED], err,
-                            "only the program that embeds this study can evaluate it");
+                            "only the program that embeds this study can evaluate it; any other "
+                            "study leaves this key out");
     }
     return given == 1
                ? PDEME_OK

@@ -49,7 +49,7 @@ static void append_values(const pdeme_key_rule *rule, pdeme_error *text)
         pdeme_error_append(text, "%s", rule->form);
         break;
     case PDEME_FILES:
-        pdeme_error_append(text, "names, parted by blanks or commas");
+        pdeme_error_append(text, "names, separated by spaces or commas");
         break;
     case PDEME_SHELL_LINE:
         pdeme_error_append(text, "a command for /bin/sh");

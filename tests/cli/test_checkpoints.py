@@ -178,6 +178,18 @@ class Formats(ResumeTest):
         self.assertIn("after generation 4, with 12 journalled", run.text("logs/rank-0.log"))
         self.assertEqual(run.summary["earlier_evaluations"], 44)
 
+    def test_every_algorithms_memory_and_the_inline_forms_of_version_1(self):
+        further = "--set=stop.generations=9"
+        for name, evaluations in {"algorithms": 168, "fronts": 96, "scheduling": 24}.items():
+            folder = shutil.copytree(FIXTURE.with_name(name), self.scratch / name)
+            expected = self.optimise(folder / "study.ini", further, "--set=output.reference=auto")
+            run = self.polydeme("resume", folder, further)
+            run.folder = folder
+            self.assert_done(run)
+            self.assertIn("resuming after generation 4", run.text("logs/rank-0.log"))
+            self.assertEqual(run.summary["earlier_evaluations"], evaluations)
+            self.assertEqual(run.text("population.csv"), expected.text("population.csv"))
+
     def test_outage_of_version_1(self):
         folder = shutil.copytree(FIXTURE.with_name("outage"), self.scratch / "old")
         expected = self.optimise(folder / "study.ini", "--set=output.reference=auto")

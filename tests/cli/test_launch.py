@@ -113,8 +113,8 @@ class CommandLine(LaunchTest):
         self.assert_done(self.polydeme("-c", line, POLYDEME, program="sh"))
 
     def test_an_outer_launch_leaves_no_trace(self):
-        env = {"POLYDEME_STAGE": "/outer", "POLYDEME_DIRECTORY": "/outer"}
-        line = 'echo "<$POLYDEME_STAGE$POLYDEME_DIRECTORY>"'
+        env = {"POLYDEME_STAGE": "/outer", "POLYDEME_LAUNCH_WORKPLACE": "/outer"}
+        line = 'echo "<$POLYDEME_STAGE$POLYDEME_LAUNCH_WORKPLACE>"'
         outcome = self.launch("-n", 1, "--", "sh", "-c", line, env=env)
         self.assertEqual(said(outcome.stdout), [(0, "<>")])
 

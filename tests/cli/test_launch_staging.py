@@ -4,7 +4,7 @@ import signal
 import unittest
 
 from launching import STOPPED, LaunchTest, said, stand_in, starts
-from support import DONE, FAILED, MPIEXEC, echo
+from support import DONE, FAILED, MPIEXEC, POLYDEME, echo
 
 NOTE_SETUP = 'pwd >>"$POLYDEME_ORIGIN/set-ups"; cp data built'
 
@@ -37,6 +37,13 @@ class Staging(LaunchTest):
         self.assert_done(self.launch(*self.flags, "--setup", NOTE_SETUP, *stand_in(code)))
         first, second, again = sorted(self.set_ups())
         self.assertEqual(second, again)
+
+    def test_a_programs_relative_run_folder_outlasts_the_copy(self):
+        self.write_study(echo(), "sim/study.ini")
+        program = [POLYDEME, "run", "study.ini", "--out", "kept"]
+        self.assert_done(self.launch(*self.flags, "--", *program))
+        expected = self.optimise(echo()).text("front.csv")
+        self.assertEqual((self.scratch / "kept/front.csv").read_text(), expected)
 
     def test_a_failed_set_up_is_not_tried_again(self):
         setup = 'case $POLYDEME_STAGE in *-1/files) echo "no compiler" >&2; exit 7;; esac'

@@ -52,7 +52,7 @@ static void evaluate(void *context, pdeme_candidate *candidate)
     fprintf(self->calls, "evaluate %d\n", getpid());
     const bool is_unseen = strcmp(self->way, "unseen") == 0;
     const bool misbehaves =
-        is_unseen ? candidate->id > 1000000 && candidate->seed % 2 : x[0] > self->number;
+        is_unseen ? candidate->evaluation > 1000000 && candidate->seed % 2 : x[0] > self->number;
     if (strcmp(self->way, "sleep") == 0) {
         usleep((useconds_t)(1e6 * self->number));
     } else if (misbehaves && (is_unseen || strcmp(self->way, "crash") == 0)) {

@@ -107,7 +107,7 @@ START_TEST(asking_gives_the_whole_generation_of_every_island_and_no_more)
     uint64_t count = 0;
     for (pdeme_candidate *candidate = NULL; count == 0 || candidate; count += candidate != NULL) {
         ASSERT_OK(pdeme_run_ask(run, &candidate, &err));
-        ck_assert(!candidate || candidate->id == count + 1);
+        ck_assert(!candidate || candidate->evaluation == count + 1);
     }
     ck_assert_uint_eq(count, 24);
     ck_assert(!pdeme_run_has_ended(run));

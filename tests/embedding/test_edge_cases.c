@@ -71,7 +71,7 @@ static void check_design(const trial *self, const double *design)
 static void evaluate(void *context, pdeme_candidate *candidate)
 {
     trial *self = context;
-    const size_t place = candidate->id - 1;
+    const size_t place = candidate->evaluation - 1;
     HOLDS(place < MOST_CALLS);
     if (self->size > 0 && place >= self->size && !self->kind->capacity) {
         const size_t kept = self->kind->members(self->run->host.residents->island.algorithm)->count;

@@ -266,7 +266,7 @@ END_TEST
 static void fail_at_refresh(void *context, pdeme_candidate *candidate)
 {
     real_toy.evaluate(context, candidate);
-    candidate->failure = candidate->id > 40 ? "no licence" : candidate->failure;
+    candidate->failure = candidate->evaluation > 40 ? "no licence" : candidate->failure;
 }
 
 START_TEST(a_refresh_that_fails_leaves_the_old_results)

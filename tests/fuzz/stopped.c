@@ -17,9 +17,15 @@
 #define WITH "[algorithm]\npopulation = 6\nname = "
 
 static const char *const studies[STOPPED_RUNS] = {
-    REALS TWO WITH "auto",        MIXED TWO WITH "auto+nsga2",      MIXED TWO WITH "moead+gde3",
-    REALS TWO WITH "nsga3+moead", OWN TWO NOISE WITH "smsemoa",     REALS ONE WITH "cmaes",
-    MIXED ONE "g = max\n" WITH "cmoea",       MIXED ONE NOISE WITH "mapelites", REALS ONE WITH "auto+gde3",
+    REALS TWO WITH "auto",
+    MIXED TWO WITH "auto+nsga2",
+    MIXED TWO WITH "moead+gde3",
+    REALS TWO WITH "nsga3+moead",
+    OWN TWO NOISE WITH "smsemoa",
+    REALS ONE WITH "cmaes",
+    MIXED ONE "g = max\n" WITH "cmoea",
+    MIXED ONE NOISE WITH "mapelites",
+    REALS ONE WITH "auto+gde3",
 };
 
 static const char common[] =
@@ -46,8 +52,8 @@ static void evaluate(void *context, pdeme_candidate *candidate)
         candidate->objectives[i] = first + (double)i * second;
     }
     candidate->constraints[0] = candidate->behaviours[0] = first;
-    candidate->failure = candidate->id % 11 == 0 ? "it broke" : NULL;
-    if (candidate->id == self->stop_at) {
+    candidate->failure = candidate->evaluation % 11 == 0 ? "it broke" : NULL;
+    if (candidate->evaluation == self->stop_at) {
         pdeme_run_request_stop(self->run);
     }
 }

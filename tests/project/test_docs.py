@@ -31,7 +31,7 @@ PAGES = [SOURCE / "README.md", *sorted(SOURCE.glob("docs/*.md"))]
 
 # Each pattern is searched in "PAGE: COMMAND". Such a command's flags and keys are still checked.
 EXCUSES = {
-    r": (apt-get|meson|ln -s libfabric|subprojects/install-packages\.sh|examples/quickstart\.sh)\b": (
+    r": (apt-get|meson|ln -s lib|subprojects/install-packages\.sh|examples/quickstart\.sh)": (
         "it installs or builds"
     ),
     r": tests/(fuzz/)?run\.sh": "it runs this suite, or a part of it for longer",

@@ -7,10 +7,11 @@ import unittest
 from pathlib import Path
 
 from api import COMMENT, HEADERS, read_header
-from installing import exported_by
+from installing import SOURCE, exported_by
 from support import EXAMPLES, CommandTest
 
 RELEASED = Path(__file__).with_name("surface.txt")
+SOURCES = [path for part in ("src", "comm") for path in (SOURCE / part).rglob("*.[ch]")]
 SIMULATOR = {
     "problem.command": "cat",
     "variables.VARIABLE[2]": "real 0 1",
@@ -53,8 +54,29 @@ def declarations():
                         yield f"member {declared.name} {place} {unnamed(part)}"
             elif not code or code.startswith("#define"):
                 yield f"macro {declared.name}"
+                if value := re.fullmatch(r"#define \w+_RANK (.*)", code):
+                    yield f"value {declared.name} {value[1]}"
             else:
                 yield f"declaration {unnamed(code.removesuffix(';'))}"
+
+
+def names_in_sources():
+    """The environment's variables, and the symbol that a model's library defines."""
+    text = "".join(path.read_text() for path in SOURCES)
+    variables = set(re.findall(r'"POLYDEME_(?!LAUNCH_|ADAPTER|BEACON|WATCHDOG)(\w+)', text))
+    yield from (f"variable POLYDEME_{name}" for name in variables)
+    yield from (f"plug-in {name}" for name in re.findall(r'"(polydeme_model)"', text))
+
+
+def keys_in(listed):
+    for entry in re.findall(r"^  \w+\.\S+.*(?:\n   .*)*", listed, re.MULTILINE):
+        key, _, text = " ".join(entry.split()).partition(" ")
+        yield f"key {key}"
+        values, _, default = text.partition(" Takes ")[2].partition(" Default: ")
+        if default:
+            yield f"default {key} {default}"
+        words = re.split(r",? or |, |; ", re.sub(r"^names.*commas|\.$", "", values))
+        yield from (f"name {key} {word}" for word in words if re.fullmatch(r"\w+", word))
 
 
 def names_in(value, above=""):
@@ -79,8 +101,7 @@ class Surface(CommandTest):
             text = self.output(*words, "--help")
             for term in re.findall(r"^  (--[\w-]+(?:, -\w)?)", text, re.MULTILINE):
                 yield from (f"flag {command} {flag}" for flag in term.split(", "))
-        keys = self.output("run", "--help").partition("Study keys:")[2]
-        yield from (f"key {key}" for key in re.findall(r"^  (\w+\.\S+)", keys, re.MULTILINE))
+        yield from keys_in(self.output("run", "--help").partition("Study keys:")[2])
         for key, offers in re.findall(r"for (\S+):\n((?:  .*\n)+)", self.output("list")):
             yield from (f"name {key} {name}" for name in re.findall(r"^  (\w+)", offers, re.M))
 
@@ -110,7 +131,7 @@ class Surface(CommandTest):
 
     def test_it_is_what_the_list_says(self):
         symbols = (f"symbol {name}" for name in exported_by(os.environ["LIBRARY"]))
-        present = {*symbols, *declarations(), *self.words(), *self.outputs()}
+        present = {*symbols, *declarations(), *names_in_sources(), *self.words(), *self.outputs()}
         released = set(RELEASED.read_text().splitlines())
         gone, new = ("\n".join(sorted(part)) for part in (released - present, present - released))
         self.assertFalse(bool(gone), f"users rely on these, so bring them back:\n{gone}")

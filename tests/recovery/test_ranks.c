@@ -288,7 +288,7 @@ START_TEST(a_folder_is_made_with_its_parents_or_refused)
     pdeme_recovery *other = NULL;
     ASSERT_FAILS(pdeme_recovery_create(comm, "", &other, &err), PDEME_BAD_INPUT, "needs a name");
     ASSERT_FAILS(
-        pdeme_recovery_create(comm, path_in(&folder, "checkpoints/lock").text, &other, &err),
+        pdeme_recovery_create(comm, path_in(&folder, "checkpoints/.lock").text, &other, &err),
         PDEME_BAD_INPUT, "Not a directory");
     ck_assert_ptr_null(other);
     ASSERT_OK(pdeme_recovery_create(comm, path_in(&folder, "a/b/").text, &other, &err));

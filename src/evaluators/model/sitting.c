@@ -86,7 +86,7 @@ bool pdeme_sitting_pose(pdeme_sitting *sitting)
     const uint64_t seed = pdeme_seed_of(&sitting->design, 0) + sitting->answers;
     sitting->noise = pdeme_stream_of(pdeme_rng_open((pdeme_stream_key){seed}, PDEME_FOR_NOISE));
     sitting->candidate = (pdeme_candidate){
-        .id = (uint64_t)sitting->design.column[PDEME_ID][0],
+        .evaluation = (uint64_t)sitting->design.column[PDEME_ID][0],
         .seed = seed,
         .repeat = sitting->answers,
         .random = &sitting->noise.face,
