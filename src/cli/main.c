@@ -119,9 +119,9 @@ int main(int argc, char **argv)
     }
     free(given.settings);
     /* Bad input that prevents a communicator is the same in all processes. If another failed first,
-     * the launcher might kill the one that speaks. */
+     * an mpirun might kill the one that speaks. srun does not, and its tasks may be scripts. */
     if (!comm && status == PDEME_BAD_INPUT && !launch_is_first_process()) {
-        return EXIT_SUCCESS;
+        return launch_is_task_of_srun() ? EXIT_BAD_INPUT : EXIT_SUCCESS;
     }
     announce(status, comm, &err);
     pdeme_comm_destroy(comm);

@@ -14,7 +14,7 @@ static pdeme_status refuse_width(const pdeme_sheet *sheet, const pdeme_csv_recor
     const bool may_be_decimal = cells > width && sheet->separator == ',';
     return PDEME_REFUSE_LINE(sheet, row->line, err,
                              "this row has %zu cell%s, but line %zu has %zu%s", cells,
-                             cells == 1 ? "" : "s", model_line, width,
+                             pdeme_plural(cells), model_line, width,
                              may_be_decimal ? "; name every column, give decimals a point, and put "
                                               "quotes around a text with a comma"
                                             : "; a line that is no row must start with #");

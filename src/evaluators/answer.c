@@ -326,7 +326,7 @@ static void take_numbers(pdeme_answer *answer, char *line)
     } else if (list.count != answer->expected &&
                !(answer->is_in_file && list.count == 1 && !strchr(as_given.text, ','))) {
         pdeme_failure_set(&answer->oddity, PDEME_GARBLED, "answered \"%s\", which is %zu number%s",
-                          as_given.text, list.count, list.count == 1 ? "" : "s");
+                          as_given.text, list.count, pdeme_plural(list.count));
     } else if (answer->numbers > answer->expected) {
         pdeme_failure_set(&answer->oddity, PDEME_SURPLUS,
                           "gave more answers than it was asked for, such as \"%s\"", as_given.text);
@@ -426,7 +426,7 @@ static void find_fault(pdeme_answer *answer)
         pdeme_failure_set(fault, (pdeme_cause)answer->oddity.cause, "%s", answer->oddity.detail);
     } else if (answer->header_width == 0 && answer->numbers < answer->expected) {
         pdeme_failure_set(fault, PDEME_GARBLED, "gave only %zu number%s", answer->numbers,
-                          answer->numbers == 1 ? "" : "s");
+                          pdeme_plural(answer->numbers));
     } else if (answer->header_width == 0 && answer->is_order_in_doubt) {
         pdeme_failure_set(fault, PDEME_GARBLED,
                           "gave numbers under a comment that names them in another order, but is "

@@ -17,8 +17,8 @@ pdeme_status pdeme_child_start(pdeme_child *child, const pdeme_launch *how, pdem
 
 void pdeme_child_begin_attempt(pdeme_child *child)
 {
-    child->output.bytes = child->output.count = child->output.unbroken = 0;
-    child->errors.bytes = child->errors.count = child->errors.unbroken = 0;
+    child->output.bytes = child->output.count = child->output.unbroken = child->output.longest = 0;
+    child->errors.bytes = child->errors.count = child->errors.unbroken = child->errors.longest = 0;
     child->logged = 0;
 }
 
@@ -27,7 +27,7 @@ void pdeme_child_check_flood(const pdeme_child *child, pdeme_failure *failure)
     static const char advice[] = "; if that is no fault, have it print less, or into a file";
     const pdeme_lines *output = &child->output;
     const pdeme_lines *errors = &child->errors;
-    if (output->unbroken > LONGEST_LINE || errors->unbroken > LONGEST_LINE) {
+    if (output->longest > LONGEST_LINE || errors->longest > LONGEST_LINE) {
         pdeme_failure_set(failure, PDEME_GARBLED, "printed a line of over %d MiB%s",
                           LONGEST_LINE >> 20, advice);
     } else if (output->bytes + errors->bytes > MOST_BYTES) {

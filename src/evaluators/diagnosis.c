@@ -28,14 +28,19 @@ static bool has_bad_syntax(const char *command)
     return bad;
 }
 
+static void pass_assignments(pdeme_command_words *words)
+{
+    while (pdeme_next_word(words) && words->start[pdeme_name_length(words->start)] == '=') {
+    }
+}
+
 bool pdeme_lacks_first_program(const pdeme_plan *plan, const char *folder)
 {
     static const char script[] =
         "case $1 in */*) [ -x \"$1\" ] || { cd \"$2\" && [ -x \"$1\" ]; } ;;"
         " *) command -v -- \"$1\" ;; esac";
     pdeme_command_words words = {plan->settings.command};
-    while (pdeme_next_word(&words) && words.start[pdeme_name_length(words.start)] == '=') {
-    }
+    pass_assignments(&words);
     char *arguments[] = {words.text, (char *)pdeme_plan_workplace(plan), NULL};
     pid_t shell = 0;
     return *words.text && !strstr(words.text, "{{") &&
@@ -113,10 +118,27 @@ static bool surely_lacks_first_program(const pdeme_plan *plan)
 {
     const char *command = plan->settings.command;
     pdeme_command_words first = {command};
-    return pdeme_next_word(&first) && !strpbrk(command, ";(") && !strstr(command, "||") &&
+    pass_assignments(&first);
+    return *first.text && !strpbrk(command, ";(") && !strstr(command, "||") &&
            !strstr(command, "PATH=") && strcspn(command, "<>") > strcspn(command, PDEME_BLANKS) &&
            !(strchr(first.text, '/') && may_be_supplied(&plan->settings, first.text)) &&
            pdeme_lacks_first_program(plan, pdeme_plan_workplace(plan));
+}
+
+/* A class of Java, or a script that its interpreter searches for, looks like a missing file. */
+static bool names_script_file(const char *command)
+{
+    static const char *const endings[] = {".sh", ".py", ".R", ".jl", ".js", ".pl", ".rb", ".lua"};
+    pdeme_command_words words = {command};
+    while (pdeme_next_word(&words) && words.role != PDEME_SCRIPT) {
+    }
+    const char *ending = words.role == PDEME_SCRIPT ? strrchr(words.text, '.') : NULL;
+    for (size_t i = 0; ending && i < sizeof endings / sizeof endings[0]; i++) {
+        if (strcmp(ending, endings[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 pdeme_status pdeme_foresee_command(const pdeme_plan *plan, pdeme_error *err)
@@ -127,7 +149,9 @@ pdeme_status pdeme_foresee_command(const pdeme_plan *plan, pdeme_error *err)
                           "was not found, or is not executable; install it and put it on the PATH "
                           "or, if it lies in %s, write it as ./name",
                           pdeme_plan_workplace(plan));
-    } else if (!pdeme_simulator_cannot_start(plan, EXIT_FAILURE, false, &failure)) {
+    } else if (!(names_script_file(plan->settings.command) ||
+                 has_bad_syntax(plan->settings.command)) ||
+               !pdeme_simulator_cannot_start(plan, EXIT_FAILURE, false, &failure)) {
         return PDEME_OK;
     }
     return PDEME_FAIL(err, PDEME_BAD_INPUT, "problem.command = %s: the evaluator %s",

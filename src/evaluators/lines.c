@@ -10,6 +10,21 @@ void pdeme_lines_reset(pdeme_lines *lines)
     lines->closed = lines->was_cut = false;
 }
 
+/* No measure that can reach a limit depends on where the reads fall. */
+static void measure(pdeme_lines *lines, const char *fresh, size_t count)
+{
+    const size_t head = strcspn(fresh, "\r\n");
+    lines->bytes += count;
+    lines->unbroken += head;
+    lines->longest = lines->unbroken > lines->longest ? lines->unbroken : lines->longest;
+    if (head < count) {
+        lines->unbroken = 0;
+        while (!strchr("\r\n", fresh[count - 1 - lines->unbroken])) {
+            lines->unbroken++;
+        }
+    }
+}
+
 bool pdeme_lines_fill(pdeme_lines *lines, int fd, FILE *copy)
 {
     if (lines->start > 0) {
@@ -30,9 +45,6 @@ bool pdeme_lines_fill(pdeme_lines *lines, int fd, FILE *copy)
         fwrite(lines->buffer + lines->end, 1, (size_t)count, copy);
     }
     char *fresh = lines->buffer + lines->end;
-    const bool has_break = memchr(fresh, '\n', (size_t)count) || memchr(fresh, '\r', (size_t)count);
-    lines->unbroken = has_break ? 0 : lines->unbroken + (size_t)count;
-    lines->bytes += (size_t)count;
     /* A zero byte must not hide the rest of its line. */
     for (char *at = memchr(fresh, '\0', (size_t)count); at && at < fresh + count; at++) {
         if (*at == '\0') {
@@ -40,6 +52,8 @@ bool pdeme_lines_fill(pdeme_lines *lines, int fd, FILE *copy)
         }
     }
     lines->end += (size_t)count;
+    lines->buffer[lines->end] = '\0';
+    measure(lines, fresh, (size_t)count);
     return true;
 }
 

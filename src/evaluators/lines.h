@@ -14,7 +14,8 @@ typedef struct pdeme_lines {
     size_t end;
     size_t bytes;    /* read, since the owner last zeroed it */
     size_t count;    /* of the lines that were taken, likewise */
-    size_t unbroken; /* bytes since the last read that held a line break, likewise */
+    size_t unbroken; /* bytes since the last line break, likewise */
+    size_t longest;  /* of those stretches, likewise */
     bool closed;
     bool was_cut; /* the last line reached the limit, and its rest follows as another */
     char buffer[PDEME_LINE_LIMIT + 1];

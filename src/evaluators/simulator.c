@@ -99,9 +99,9 @@ static pdeme_status pursue_attempt(pdeme_simulator *self, pdeme_error *err)
     /* Read first, so that an answer that came while this rank was held up still counts. */
     const double now = pdeme_now();
     PDEME_TRY(self->calling->pursue(self, err));
-    if (!self->is_answered) {
-        pdeme_child_check_flood(&self->child, failure);
-    }
+    /* Also with an answer, or the outcome would depend on whether that came in the same read. */
+    pdeme_child_check_flood(&self->child, failure);
+    self->is_answered &= failure->cause == PDEME_NO_FAILURE;
     if (!self->is_answered && !failure->cause && !self->is_untimed && timeout > 0.0 &&
         self->began_at > 0.0 && now - self->began_at > timeout) {
         pdeme_failure_set(failure, PDEME_TIMEOUT,

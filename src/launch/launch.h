@@ -53,6 +53,7 @@ bool launch_is_under_mpiexec(void);
 
 /* Of those that a launcher has started. It needs no MPI. */
 bool launch_is_first_process(void);
+bool launch_is_task_of_srun(void);
 
 /* Those on which this process may run, as nproc counts them. */
 size_t launch_usable_cores(void);

@@ -52,6 +52,12 @@ bool launch_is_first_process(void)
     return pdeme_launcher_find().rank == 0;
 }
 
+bool launch_is_task_of_srun(void)
+{
+    const char *name = pdeme_launcher_find().name;
+    return name && strcmp(name, "srun") == 0;
+}
+
 void launch_die_with_mpiexec(void)
 {
     if (launch_is_under_mpiexec()) {

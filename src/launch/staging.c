@@ -1,6 +1,7 @@
 #include "src/launch/staging.h"
 #include "src/launch/copy.h"
 #include "src/study/plan.h"
+#include "src/text/words.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -118,7 +119,7 @@ void launch_staging_run(launch_staging *staging, launch_session *session, launch
     const launch_request *request = session->request;
     const size_t nodes = launch_nodes_in_use(&session->placement);
     launch_note(&session->console, NOTE_ROUTINE, "staging %s on %zu node%s", request->stage, nodes,
-                nodes == 1 ? "" : "s");
+                pdeme_plural(nodes));
     staging->has_begun = true;
     run_chore(session, CHORE_COPY, staging->source, request->folder, out);
     if (out->ending == JOB_REPORTED && out->status == PDEME_OK) {

@@ -7,6 +7,7 @@
 #include "src/launch/mpiexec.h"
 #include "src/launch/patience.h"
 #include "src/launch/staging.h"
+#include "src/text/words.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -29,11 +30,6 @@ typedef struct supervisor {
     bool needs_staging;
     size_t attempt;
 } supervisor;
-
-static const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 static size_t count_words(const launch_request *request)
 {
@@ -76,14 +72,14 @@ static void speak_of_crowding(launch_session *session)
         if (node->cores > 0 && needed > node->cores) {
             launch_note(&session->console, NOTE_TROUBLE,
                         "problem.cores = %zu needs %zu cores for %zu rank%s, but %s offers %zu",
-                        placement->cores_of_rank, needed, node->ranks, plural(node->ranks),
+                        placement->cores_of_rank, needed, node->ranks, pdeme_plural(node->ranks),
                         node->name, node->cores);
             return;
         }
     }
     if (placement->ranks > placement->slots) {
         launch_note(&session->console, NOTE_TROUBLE, "%zu ranks share the %zu slot%s of %s",
-                    placement->ranks, placement->slots, plural(placement->slots),
+                    placement->ranks, placement->slots, pdeme_plural(placement->slots),
                     placement->hosts.source);
     }
 }
@@ -182,7 +178,7 @@ static void run_attempt(supervisor *self, launch_outcome *outcome)
     const size_t ranks = session->placement.ranks;
     const size_t nodes = launch_nodes_in_use(&session->placement);
     launch_note(&session->console, NOTE_ROUTINE, "starting attempt %s: %zu rank%s on %zu node%s",
-                attempt, ranks, plural(ranks), nodes, plural(nodes));
+                attempt, ranks, pdeme_plural(ranks), nodes, pdeme_plural(nodes));
     const launch_job job = {command, request->program ? ROLE_PROGRAM : ROLE_STUDY};
     launch_job_run(session, &job, outcome);
     self->result->folder_holds_run |= outcome->has_secured && !request->program && !request->swept;
@@ -249,7 +245,7 @@ static pdeme_status give_up(const supervisor *self, pdeme_error *err)
         pdeme_error_append(err, "\nGave up, since --restarts is 0.");
     } else {
         pdeme_error_append(err, "\nGave up after %zu restart%s that did not advance the job.",
-                           restarts, plural(restarts));
+                           restarts, pdeme_plural(restarts));
     }
     self->result->can_resume = true;
     return PDEME_SYSTEM_FAILED;

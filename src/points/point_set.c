@@ -18,7 +18,7 @@ typedef struct request {
 
 void pdeme_point_set_describe(const pdeme_point_set *set, pdeme_error *err)
 {
-    pdeme_error_append(err, "%zu objective%s (", set->dimensions, set->dimensions == 1 ? "" : "s");
+    pdeme_error_append(err, "%zu objective%s (", set->dimensions, pdeme_plural(set->dimensions));
     for (size_t d = 0; d < set->dimensions && d < MOST_NAMES_SHOWN; d++) {
         pdeme_error_append(err, "%s%s", d > 0 ? ", " : "",
                            pdeme_excerpt_of(pdeme_point_set_name(set, d), LONGEST_NAME_SHOWN).text);

@@ -58,7 +58,7 @@ static pdeme_status read_reference(const pdeme_point_set *set, const char *text,
         pdeme_point_set_describe(set, err);
         if (text) {
             pdeme_error_append(err, ", but the reference point has %zu number%s", given.count,
-                               given.count == 1 ? "" : "s");
+                               pdeme_plural(given.count));
         } else {
             pdeme_error_append(err, "; give the worst value of interest in each, like --reference "
                                     "1.1,1.1");

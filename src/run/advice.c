@@ -3,6 +3,7 @@
 #include "src/evaluators/diagnosis.h"
 #include "src/run/sharing.h"
 #include "src/run/timesheet.h"
+#include "src/text/words.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -71,7 +72,7 @@ static void speak_of_handful(const pdeme_adviser *adviser, const char *limit, ui
     say(adviser,
         "stop.%s allows only %" PRIu64 " generation%s of %" PRIu64 " designs, which is little more "
         "than a random search; raise it, or lower algorithm.population%s",
-        limit, generations, generations == 1 ? "" : "s", settings->islands * settings->population,
+        limit, generations, pdeme_plural(generations), settings->islands * settings->population,
         settings->islands > 1 ? " or islands.count" : "");
 }
 

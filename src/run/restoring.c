@@ -6,6 +6,7 @@
 #include "src/run/run.h"
 #include "src/run/snapshot.h"
 #include "src/store/pardon.h"
+#include "src/text/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -36,7 +37,7 @@ static void speak_of_damage(pdeme_run *run, uint64_t records, const char *files)
         pdeme_error_set(&notice,
                         "%s/" PDEME_JOURNALS "/%s has %" PRIu64
                         " damaged record%s; what is missing will be evaluated again",
-                        run->folder, files, records, records == 1 ? "" : "s");
+                        run->folder, files, records, pdeme_plural(records));
         give_notice(run, notice.message);
     }
 }

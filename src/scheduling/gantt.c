@@ -3,6 +3,7 @@
 #include "src/scheduling/bound.h"
 #include "src/scheduling/output.h"
 #include "src/text/number.h"
+#include "src/text/words.h"
 
 /* In pixels. */
 enum {
@@ -182,7 +183,7 @@ static void draw_heading(const chart *self, const pdeme_menu *menu, const double
     const size_t tasks = self->instance->tasks;
     const double gap = pdeme_gap_of(menu, objectives[PDEME_MAKESPAN]);
     fprintf(self->out, "<text x=\"%d\" y=\"28\" font-size=\"16\">%zu task%s", LEFT, tasks,
-            tasks == 1 ? "" : "s");
+            pdeme_plural(tasks));
     print_figure(self, ": makespan ", objectives[PDEME_MAKESPAN]);
     print_figure(self, ", lower bound ", menu->lower_bound);
     if (isfinite(gap)) {

@@ -167,7 +167,7 @@ static pdeme_status check_same_tasks(const pdeme_instance *instance, json_t *cpu
     }
     *at = (pdeme_json_place){"meta", "n"};
     pdeme_error_set(err, "meta.n is %zu, but cpudata has %zu task%s", instance->tasks, found,
-                    found == 1 ? "" : "s");
+                    pdeme_plural(found));
     if (found < instance->tasks) {
         name_missing_task(cpu, found, err);
     }

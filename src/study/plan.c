@@ -109,7 +109,7 @@ static pdeme_status resolve_test_problem(pdeme_plan *plan, const pdeme_study *st
                settings->objectives != problem->objectives) {
         return PDEME_REFUSE(study, &study->keys[PDEME_KEY_OBJECTIVES], err,
                             "%s always has %zu objective%s", problem->name, problem->objectives,
-                            problem->objectives == 1 ? "" : "s");
+                            pdeme_plural(problem->objectives));
     }
     if (pdeme_take_auto(settings, PDEME_KEY_VARIABLES)) {
         settings->variables = pdeme_usual_variables(problem, settings->objectives);

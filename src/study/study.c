@@ -265,6 +265,8 @@ void pdeme_study_blame(const pdeme_study *study, const pdeme_entry *entry, pdeme
     if (!err) {
         return;
     }
+    /* It may quote a path from the study. */
+    pdeme_make_showable(err->message);
     const bool is_set = entry && entry->value;
     if (is_set) {
         pdeme_error_set(err, "%s%s%s = %s: %s", entry->section ? entry->section : "",

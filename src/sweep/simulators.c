@@ -34,13 +34,16 @@ static pdeme_status find_library(const pdeme_settings *settings, pdeme_error *er
     return status;
 }
 
-static pdeme_status find_command(const pdeme_plan *plan, pdeme_error *err)
+static pdeme_status find_command(const sweep_request *request, const pdeme_plan *plan,
+                                 pdeme_error *err)
 {
     pdeme_kit kit = {0};
     const pdeme_status status =
         plan->settings.calling == PDEME_ONCE ? pdeme_kit_load(&kit, plan, err) : PDEME_OK;
     pdeme_kit_release(&kit);
-    return status == PDEME_OK ? pdeme_foresee_command(plan, err) : status;
+    /* A sweep that has begun may have nothing left to run, on a machine without the solver. */
+    const bool has_begun = access(sweep_path_of(request, SWEEP_MANIFEST).text, F_OK) == 0;
+    return status == PDEME_OK && !has_begun ? pdeme_foresee_command(plan, err) : status;
 }
 
 pdeme_status sweep_find_simulator(sweep_simulators *all, const sweep_request *request,
@@ -62,7 +65,7 @@ pdeme_status sweep_find_simulator(sweep_simulators *all, const sweep_request *re
     const pdeme_survey_terms terms = {plan->settings.directory, request->folder, needs_files};
     PDEME_TRY(pdeme_sources_survey(plan, terms, &all->surveys[all->count++], err));
     if (needs_files && plan->settings.command) {
-        return find_command(plan, err);
+        return find_command(request, plan, err);
     }
     return needs_files && plan->settings.library ? find_library(&plan->settings, err) : PDEME_OK;
 }

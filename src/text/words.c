@@ -152,6 +152,26 @@ bool pdeme_is_near(size_t distance, const char *typed)
     return distance <= 1 + strnlen(typed, LONGEST_COMPARED) / 3;
 }
 
+/* `bytes` is 0 for a byte that begins no character. */
+static void mask_if_unsafe(char *character, size_t bytes, uint32_t code)
+{
+    if (bytes == 0 || code < ' ' || (code >= 0x7f && code < 0xa0)) {
+        memset(character, code == '\t' ? ' ' : '?', bytes > 0 ? bytes : 1);
+    }
+}
+
+void pdeme_make_showable(char *text)
+{
+    while (*text) {
+        uint32_t code = 0;
+        const size_t bytes = decode(text, &code);
+        if (*text != '\n') {
+            mask_if_unsafe(text, bytes, code);
+        }
+        text += bytes > 0 ? bytes : 1;
+    }
+}
+
 pdeme_excerpt pdeme_excerpt_of(const char *text, size_t length)
 {
     pdeme_excerpt excerpt = {{0}};
@@ -166,9 +186,7 @@ pdeme_excerpt pdeme_excerpt_of(const char *text, size_t length)
         if (shown + step > sizeof excerpt.text - sizeof "...") {
             break;
         }
-        if (bytes == 0 || code < ' ' || (code >= 0x7f && code < 0xa0)) {
-            memset(character, code == '\t' ? ' ' : '?', step);
-        }
+        mask_if_unsafe(character, bytes, code);
         memcpy(excerpt.text + shown, character, step);
         shown += step;
     }

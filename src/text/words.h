@@ -51,4 +51,7 @@ typedef struct pdeme_excerpt {
 /* The start of a text, as valid UTF-8 that is safe to show on one line of a terminal. */
 pdeme_excerpt pdeme_excerpt_of(const char *text, size_t length);
 
+/* Makes a whole message as safe, in place, and keeps its line breaks. */
+void pdeme_make_showable(char *text);
+
 #endif

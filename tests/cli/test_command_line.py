@@ -160,7 +160,8 @@ class OtherLaunchers(CommandTest):
                     said = self.polydeme(command, study, env=first)
                     self.assert_error(said, BAD_INPUT, f"{launcher} started 3", "mpirun.mpich")
                     silent = self.polydeme(command, study, env=last)
-                    self.assertEqual((silent.code, silent.stdout, silent.stderr), (DONE, "", ""))
+                    code = BAD_INPUT if launcher == "srun" else DONE
+                    self.assertEqual((silent.code, silent.stdout, silent.stderr), (code, "", ""))
                     self.assertEqual([path.name for path in self.scratch.iterdir()], [study])
 
     def test_a_program_of_the_library_is_refused(self):

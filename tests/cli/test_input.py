@@ -104,6 +104,8 @@ class Missing(LaunchTest):
             echo("2>/dev/null cat"),
             echo("cd build && ./solver"),
             echo("$SOLVER"),
+            echo("bash script-on-the-path"),
+            echo("THREADS=1 ./made.sh") | {"problem.templates": "made.sh.tpl"},
             echo("./made.sh") | {"problem.templates": "made.sh.tpl"},
         ):
             with self.subTest(study["problem.command"]):
@@ -111,6 +113,12 @@ class Missing(LaunchTest):
                 self.assert_done(
                     self.polydeme("sweep", path, "--dry-run", "--set=sweep.run.seed=1")
                 )
+
+    def test_a_finished_sweep_needs_no_solver(self):
+        (self.scratch / "solver").symlink_to("/bin/cat")
+        sweep = ["sweep", self.write_study(echo("solver")), "--set=sweep.run.seed=1", "--out=out"]
+        self.assert_done(self.polydeme(*sweep, env={"PATH": f"{self.scratch}:/usr/bin"}))
+        self.assert_done(self.polydeme(*sweep))
 
 
 class Counts(LaunchTest):

@@ -226,6 +226,12 @@ class Output(CappedTest):
             self.assert_fails(problem, "a line of over 16 MiB")
         self.assert_fails({"command": "read x; cat /dev/zero"}, "a line of over 1 MiB")
 
+    def test_the_limit_of_a_line_is_exact(self):
+        for size, failures in {16 * MIB: 0, 16 * MIB + 1: 3}.items():
+            line = f"head -c {size} /dev/zero >&2; echo >&2; echo {{{{x}}}}"
+            run = self.attempt(echo(line) | {"stop.evaluations": 3})
+            self.assertEqual(run.summary["failed_evaluations"], failures)
+
     def test_endless_lines(self):
         chatter = {"answer_prefix": "RESULT"}
         run = self.assert_fails(chatter | {"command": "read x; yes"}, "over 5 million lines")

@@ -11,6 +11,7 @@ import unittest
 from support import BAD_INPUT, DONE, EXAMPLES, FAILED, CommandTest, echo
 
 MEMORY, DISK = 1, 2
+ENDED_BY_LAUNCHER = [1, 9, 15]  # it may report the signal with which it ended the other ranks
 SAMPLE = None if os.environ.get("POLYDEME_TEST_THOROUGH") else 6
 RESULTS = ("*.csv", "*.svg", "*.html")
 SMALL = ["--set=algorithm.population=6", "--set=stop.evaluations=40"]
@@ -71,6 +72,7 @@ class Scarcity(CommandTest):
                     outcome = self.lacking(arguments, ranks, rank, good, call, turn % 2)
                     # A rank that fails as it leaves MPI has done its work, and the launcher speaks.
                     if outcome.code == DONE or outcome.stdout.startswith("Finished") and ranks > 1:
+                        self.assertIn(outcome.code, [DONE, *ENDED_BY_LAUNCHER])
                         found = outcome.stdout if prints_results else results_in(self.out)
                         self.assertTrue(found == expected, "it succeeded with other results")
                     else:
@@ -81,8 +83,7 @@ class Scarcity(CommandTest):
     def assert_says_why(self, outcome, good, ranks):
         cause = "memory" if good == MEMORY else "No space left|cannot read out/"
         self.assertRegex(outcome.stderr, f"polydeme: .*({cause})")
-        # The launcher may report the signal with which it ended the other ranks.
-        self.assertIn(outcome.code, [FAILED, BAD_INPUT] + ([9, 15] if ranks > 1 else []))
+        self.assertIn(outcome.code, [FAILED, BAD_INPUT] + (ENDED_BY_LAUNCHER if ranks > 1 else []))
 
     def make_before(self, *arguments):
         self.assert_done(self.polydeme(*arguments, "--out", "before"))

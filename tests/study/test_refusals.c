@@ -114,6 +114,7 @@ static const struct {
 
     /* Names. A spreadsheet would split some of these, or take them for formulas. */
     {VARIABLE "= real 0 1", 6, "a name starts with a letter"},
+    {ZDT1 "[algorithm]\nstart = a\x1b\xa0.csv", 4, "cannot read a??.csv"},
     {VARIABLE "-x = real 0 1", 6, "a name starts with a letter"},
     {VARIABLE "@x = real 0 1", 6, "a name starts with a letter"},
     {VARIABLE "1x = real 0 1", 6, "a name starts with a letter"},
