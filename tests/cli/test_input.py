@@ -28,6 +28,7 @@ class Abroad(LaunchTest):
         # It warns of the other categories, with status 1.
         subprocess.call(["localedef", "--quiet", "-ci", "./comma.txt", "./comma"], cwd=self.scratch)
         env = {"LOCPATH": str(self.scratch), "LC_ALL": "", "LC_NUMERIC": "comma", "LANG": "C"}
+        env["ASAN_OPTIONS"] = "detect_leaks=0"  # glibc's newlocale() leaks its copy of LOCPATH
         self.assertEqual(self.polydeme("%.1f", 1, program="printf", env=env).stdout, "1,0")
         return env
 

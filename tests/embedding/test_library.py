@@ -113,7 +113,14 @@ class Crashes(LibraryTest):
         self.assertGreater(len(failed), 3)
         self.assertEqual(failed[0]["detail"], 'gave up: =it fell, "twice"')
         for way, detail in (("crash", "signal 11"), ("exit", "exited with code 0")):
-            outcome = self.launch(self.write_study(study(f"{way} 0.9")), "-n", 3, "--out", way)
+            outcome = self.launch(
+                self.write_study(study(f"{way} 0.9")),
+                "-n",
+                3,
+                "--out",
+                way,
+                env={"ASAN_OPTIONS": "handle_segv=0"},
+            )
             self.assert_finished_as(expected, outcome, way)
             self.assertEqual(starts(outcome), 2, outcome.stderr)
             rows = self.failures(outcome)

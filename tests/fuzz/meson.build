@@ -1,4 +1,4 @@
-# These need clang, and a library that is instrumented too: run.sh sets such a build up.
+# These need clang, and a library that is instrumented too: tests/sanitized.sh sets such a build up.
 if '-fsanitize=fuzzer-no-link' not in get_option('c_args')
   subdir_done()
 endif

@@ -1,15 +1,14 @@
 #!/bin/sh
 # Runs libFuzzer targets in turn, and stops at the first finding. Options go to libFuzzer.
-#   tests/fuzz/run.sh BUILD "study edges" -max_total_time=600
-# BUILD is set up if it is new, and keeps each target's corpus and findings. "all" names every target.
+#   tests/fuzz/run.sh "study edges" -max_total_time=600
+# "all" names every target. Their corpora and findings stay in build-sanitized/corpus.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
-build=$1
-targets=$2
-shift 2
+build=$here/../../build-sanitized
+targets=$1
+shift
 
-[ -f "$build/build.ninja" ] || CC=clang meson setup "$build" "$here/../.." --werror -Dtests=enabled \
-    -Doptimization=1 -Db_sanitize=address,undefined -Db_lundef=false -Dc_args=-fsanitize=fuzzer-no-link
+"$here/../sanitized.sh" setup
 ninja --quiet -C "$build" fuzzers
 [ "$targets" != all ] || targets=$(find "$build/tests/fuzz" -maxdepth 1 -type f -executable -printf '%f\n')
 

@@ -1,4 +1,4 @@
-"""Other builds of the same source give the same bytes. Each also does what only it can."""
+"""Other builds of the same source give the same bytes, and an installed library can be used."""
 
 import os
 import shutil
@@ -29,13 +29,11 @@ STUDIES += [
 SETTINGS = ["islands.count=7", "algorithm.population=21", "stop.evaluations=8000"]
 SETTINGS.append("algorithm.name=nsga2+auto+nsga3+moead+smsemoa+gde3")
 
-FUZZED = {"answer csv edges hosts population staging": 3000, "study": 600, "checkpoint journal": 60}
-
 
 def call(*command, **environment):
     done = subprocess.run(
         [str(word) for word in command],
-        env=os.environ | {"UBSAN_OPTIONS": "halt_on_error=1"} | environment,
+        env=os.environ | environment,
         capture_output=True,
         text=True,
         timeout=900,
@@ -71,7 +69,7 @@ class Builds(unittest.TestCase):
         self.require(shutil.which(compiler), compiler)
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         places = [f"--prefix={folder}/prefix", "--libdir=lib"]
-        options = ["--werror", "-Dbenchmarks=disabled", *places, *THIS_MPI, *options]
+        options = ["--werror", "-Dauto_features=disabled", *places, *THIS_MPI, *options]
         call("meson", "setup", folder, SOURCE, *options, CC=compiler)
         return folder
 
@@ -86,38 +84,18 @@ class Builds(unittest.TestCase):
                 tables = tables_of([os.environ["MPIEXEC"], "-n", ranks, program], STUDIES[0])
                 self.assertTrue(tables == self.expected[0])
 
-    def test_clang_without_optimisation_and_the_fuzzers(self):
-        options = ["-Db_sanitize=address,undefined", "-Db_lundef=false", "-Doptimization=0"]
-        folder = self.set_up("clang", *options, "-Dc_args=-fsanitize=fuzzer-no-link")
+    def test_gcc_without_optimisation(self):
+        folder = self.set_up("gcc", "-Doptimization=0")
         call("ninja", "-C", folder, "polydeme")
         self.expect_same_bytes(folder / "polydeme")
-        for targets, runs in FUZZED.items():
-            call(SOURCE / "tests/fuzz/run.sh", folder, targets, "-seed=1", f"-runs={runs}")
-        fuzzed = {path.name for path in (folder / "corpus").iterdir() if any(path.iterdir())}
-        sources = SOURCE.glob("tests/fuzz/*.c")
-        self.assertEqual(fuzzed, {c.stem for c in sources if not c.with_suffix(".h").exists()})
 
-    def test_gcc_tuned_for_this_processor_and_simulated_ranks(self):
-        folder = self.set_up("gcc", "-Doptimization=3", "-Dc_args=-march=native")
-        call("ninja", "-C", folder, "polydeme")
-        self.expect_same_bytes(folder / "polydeme")
-        if shutil.which("smpirun") or os.environ.get("POLYDEME_TEST_NO_SKIP"):
-            call("ninja", "-C", folder, "benchmarks/simulated/libsimulated.so")
-            small = ["--ranks", 32, "--generations", 12, "--shapes", "node", "rank"]
-            call(SOURCE / "benchmarks/scale.py", "--build", folder, *small, "--timeout", 600)
-
-    def test_clang_and_a_program_on_the_installed_library(self):
-        folder = self.set_up("clang", "-Doptimization=3", "-Dauto_features=disabled")
+    def test_clang_tuned_for_this_processor_and_a_program_on_the_installed_library(self):
+        folder = self.set_up("clang", "-Doptimization=3", "-Dc_args=-march=native")
         call("meson", "install", "-C", folder)
         prefix = folder / "prefix"
         self.expect_same_bytes(prefix / "bin/polydeme")
-        flags = call(
-            "pkg-config",
-            "--cflags",
-            "--libs",
-            "polydeme",
-            PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig",
-        )
+        found = {"PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig:{os.environ['PKG_CONFIG_PATH']}"}
+        flags = call("pkg-config", "--cflags", "--libs", "polydeme", **found)
         call("clang", SOURCE / "examples/library.c", "-o", prefix / "example", *flags.split())
         outputs = [
             call(

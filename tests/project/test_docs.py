@@ -34,7 +34,7 @@ EXCUSES = {
     r": (apt-get|meson|ln -s lib|subprojects/install-packages\.sh|examples/quickstart\.sh)": (
         "it installs or builds"
     ),
-    r": tests/(fuzz/)?run\.sh": "it runs this suite, or a part of it for longer",
+    r": tests/(fuzz/run|run|sanitized)\.sh": "it runs tests",
     r": benchmarks/": "it measures for minutes, and needs the machine to itself",
     r": (sbatch|qsub|tests/cluster/slurm_trial\.py) ": "it needs a batch system",
     r" --hostfile ": "it reaches other machines by ssh",
@@ -74,7 +74,7 @@ NEEDS = {
 
 # What the pages quote from Slurm, Meson and dpkg.
 FOREIGN_FLAGS = {
-    *("--cpus-per-task", "--ntasks-per-node", "--time"),
+    *("--cpus-per-task", "--ntasks-per-node", "--time", "--mpi", "--pty", "--pkg-config-path"),
     *("--prefix", "--reconfigure", "--suite", "--cflags", "--libs", "--no-sign"),
     "--flag",
 }
