@@ -121,7 +121,7 @@ class FailedWrites(CommandTest):
 
     def test_table_that_grows_ends_the_run_and_keeps_its_rows(self):
         part = "evaluations.csv.part"
-        study = {"stop.generations": 10**9, "output.history": 10**6}
+        study = {"stop.generations": 10**9, "output.history": 10**6, "output.migrations": "no"}
         run = self.assert_cannot_write("evaluations.csv", study, ranks=3, parts=[part])
         self.assertIn(part, run.stderr)
         self.assertEqual(len(run.text(part)), 8000)

@@ -72,7 +72,13 @@ foreach topic : ['guide', 'install', 'manual', 'reference', 'surface']
       'SANITIZER': get_option('b_sanitize'),
       'PYTHONDONTWRITEBYTECODE': '1',
     },
-    depends: [polydeme, polydeme_libraries.get_shared_lib(), polydeme_libraries.get_static_lib()],
+    depends: [
+      polydeme,
+      polydeme_libraries.get_shared_lib(),
+      polydeme_libraries.get_static_lib(),
+      man_page,
+      completion,
+    ],
     suite: 'project',
     timeout: 300,
   )

@@ -72,11 +72,11 @@ NEEDS = {
     "embedding.md": ("a C++ compiler", shutil.which("c++")),
 }
 
-# What the pages quote from Slurm, Meson and dpkg.
+# What the pages quote from Slurm, Meson, dpkg and libFuzzer.
 FOREIGN_FLAGS = {
     *("--cpus-per-task", "--ntasks-per-node", "--time", "--mpi", "--pty", "--pkg-config-path"),
     *("--prefix", "--reconfigure", "--suite", "--cflags", "--libs", "--no-sign"),
-    "--flag",
+    *("--flag", "-max_total_time"),
 }
 
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)

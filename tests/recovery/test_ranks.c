@@ -129,7 +129,7 @@ START_TEST(a_later_job_carries_on_and_three_versions_are_kept)
         assert_loads(recovery, version, version != 2);
         ck_assert_ptr_null(pdeme_recovery_notice(recovery));
     }
-    assert_kept("000000000003.ckpt 000000000004.ckpt 000000000005.ckpt lock ");
+    assert_kept("000000000003.ckpt 000000000004.ckpt 000000000005.ckpt ");
     end();
 }
 END_TEST
@@ -187,7 +187,7 @@ START_TEST(damaged_files_are_named_passed_over_and_replaced)
     ck_assert(strstr(notice, "000000000003.ckpt is damaged: it is empty"));
     ck_assert(strstr(notice, "000000000002.ckpt is damaged: it is cut short"));
     store(2, true);
-    assert_kept("000000000001.ckpt 000000000002.ckpt lock ");
+    assert_kept("000000000001.ckpt 000000000002.ckpt ");
     assert_loads(recovery, 2, true);
     ck_assert_ptr_null(pdeme_recovery_notice(recovery));
     end();
@@ -201,7 +201,7 @@ START_TEST(only_damaged_files_are_an_error)
     cut(1, 50);
     cut(2, 50);
     assert_load_fails(recovery, "no checkpoint is intact");
-    assert_kept("000000000001.ckpt 000000000002.ckpt lock ");
+    assert_kept("000000000001.ckpt 000000000002.ckpt ");
     end();
 }
 END_TEST
@@ -258,7 +258,7 @@ START_TEST(a_full_disk_fails_on_all_ranks_and_can_be_tried_again)
                  PDEME_SYSTEM_FAILED, "000000000002.ckpt: File too large");
     limit_files_to(before);
     free(large.data);
-    assert_kept("000000000001.ckpt lock ");
+    assert_kept("000000000001.ckpt ");
     store(2, true);
     assert_loads(recovery, 2, true);
     end();

@@ -114,7 +114,7 @@ START_TEST(a_lack_is_an_error_that_loses_nothing)
 {
     size_t failures = 0;
     for (size_t i = 0; i < TOY_STUDIES; i++) {
-        failures += failures_in(toy_study(i), _i);
+        failures += failures_in(toy_study(i), (scarce_good)_i);
     }
     printf("%zu trials ended in an error\n", failures);
     ck_assert_uint_gt(failures, 20);

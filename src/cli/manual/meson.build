@@ -1,6 +1,6 @@
 fill = executable('fill', 'fill.c', dependencies: commands)
 
-custom_target(
+man_page = custom_target(
   input: 'polydeme.1.in',
   output: 'polydeme.1',
   command: fill,
@@ -9,7 +9,7 @@ custom_target(
   install: true,
   install_dir: get_option('mandir') / 'man1',
 )
-custom_target(
+completion = custom_target(
   'completion',
   input: 'completion.sh',
   output: 'polydeme',

@@ -43,7 +43,7 @@ def mpi_abort(code):
 
 
 def hang():
-    open(f"{os.environ['POLYDEME_ORIGIN']}/hangs-{attempt}-{rank}", "w").close()
+    open(f"{os.environ.get('POLYDEME_ORIGIN', '.')}/hangs-{attempt}-{rank}", "w").close()
     time.sleep(600)
 
 
