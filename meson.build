@@ -30,6 +30,8 @@ private_includes = include_directories('.', 'include')
 
 mpi = dependency(get_option('mpi'), include_type: 'system')
 mpi_programs = mpi.get_variable('prefix') / 'bin'
+# So that an installed copy still finds an MPI that is not the system's.
+mpi_rpath = mpi.get_variable('prefix') == '/usr' ? '' : mpi.get_variable('libdir')
 msgpack = dependency('msgpack-c', 'msgpack', include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')
 sleef = dependency('sleef', include_type: 'system')
@@ -53,6 +55,7 @@ polydeme_libraries = both_libraries(
   # No release breaks a linked program, so this stays, whatever the version.
   soversion: 0,
   install: true,
+  install_rpath: mpi_rpath,
 )
 polydeme_dep = declare_dependency(
   link_with: polydeme_libraries.get_shared_lib(),
@@ -114,6 +117,7 @@ polydeme = executable(
   implicit_include_directories: false,
   dependencies: commands,
   install: true,
+  install_rpath: mpi_rpath,
 )
 meson.override_dependency('polydeme', polydeme_dep)
 meson.override_find_program('polydeme', polydeme)
