@@ -25,7 +25,7 @@ try_program() {
 
 try_cmake() {
     rm -rf cmake
-    cmake -S clone/examples/cmake -B cmake "-DCMAKE_PREFIX_PATH=$1" >/dev/null
+    PKG_CONFIG_PATH=$(find "$1"/lib* -name polydeme.pc -printf '%h') cmake -S clone/examples/cmake -B cmake >/dev/null
     cmake --build cmake >/dev/null
     try_program cmake/library
 }
