@@ -1,4 +1,4 @@
-# Finds an installed Polydeme. For a prefix that the system does not search, set CMAKE_PREFIX_PATH.
+# Finds an installed Polydeme. For a prefix that the system does not search, set PKG_CONFIG_PATH.
 cmake_minimum_required(VERSION 3.13)
 project(library C)
 
