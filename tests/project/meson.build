@@ -41,7 +41,7 @@ test(
   depends: polydeme,
   suite: ['project', 'builds'],
   is_parallel: false,
-  timeout: 1200,
+  timeout: 900,
 )
 
 test(

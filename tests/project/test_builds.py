@@ -36,7 +36,7 @@ def call(*command, **environment):
         env=os.environ | environment,
         capture_output=True,
         text=True,
-        timeout=900,
+        timeout=300,
         check=False,
     )
     if done.returncode != 0:

@@ -31,7 +31,7 @@ SIMULATED = echo() | {"algorithm.population": 4, "stop.generations": 2, "islands
 
 
 def results_in(folder):
-    """Of a sweep's tables, only the columns before the times."""
+    """A report and a sweep's own tables may hold times, so they only count as not empty."""
     return {
         str(path.relative_to(folder)): path.stat().st_size > 0
         if path.name in ("results.csv", "comparison.csv", "pairs.csv", "report.html")
